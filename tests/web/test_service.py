@@ -1,5 +1,6 @@
 """The cache, the headers, and the promise that old links keep working."""
 
+import gc
 import json
 from urllib.parse import quote
 
@@ -16,6 +17,7 @@ from stomachion.families.own import code_of
 from stomachion.options.config import load_config
 from stomachion.products.table import PRODUCTS
 from stomachion.web import create_app
+from stomachion.web.service import service
 from support import pixels
 
 
@@ -224,3 +226,16 @@ def test_a_calendar_with_no_dates_expires_at_midnight(client, set_clock):
     before = client.get("/tangram/calendar.svg")
     set_clock("2027-11-01T00:00:00+00:00")
     assert (before.cache_control.max_age, before.data != client.get("/tangram/calendar.svg").data) == (60, True)
+
+
+@pytest.mark.parametrize("was_running", [True, False])
+def test_heavy_work_leaves_the_garbage_collector_as_it_was_even_if_it_fails(was_running):
+    app = create_app()
+    (gc.enable if was_running else gc.disable)()
+    try:
+        with app.test_request_context(), pytest.raises(KeyError), service().heavy_turn():
+            assert not gc.isenabled()
+            raise KeyError
+        assert gc.isenabled() == was_running
+    finally:
+        gc.enable()

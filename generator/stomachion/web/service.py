@@ -1,5 +1,6 @@
 """What one worker shares between requests: a cache of finished replies, and a ration of heavy work."""
 
+import gc
 from collections.abc import Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import datetime
@@ -110,7 +111,7 @@ class Service:
         if g.get("has_heavy_turn"):
             yield
             return
-        with _taken(self._admitted, 0), _taken(self._running, _LONGEST_WAIT):
+        with _taken(self._admitted, 0), _taken(self._running, _LONGEST_WAIT), _collector_paused():
             g.has_heavy_turn = True
             try:
                 yield
@@ -142,6 +143,18 @@ def _taken(semaphore: BoundedSemaphore, seconds: float) -> Iterator[None]:
         yield
     finally:
         semaphore.release()
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Heavy work makes a million tuples and hardly any cycles, so searching for cycles would waste a sixth of it."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 def service() -> Service:
