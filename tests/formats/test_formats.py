@@ -16,7 +16,7 @@ import stomachion
 from stomachion.color import BLACK, WHITE, Color
 from stomachion.formats import FORMATS, PICTURE_FORMATS, TOUR_FORMATS, gif, png, raster
 from stomachion.formats.opaque import make_grids_opaque
-from stomachion.formats.raster import stencils, traces
+from stomachion.formats.raster import stamps, stencils, traces
 from stomachion.geometry.plane import Box, convex_hull, signed_area
 from stomachion.scene import Animation, Lines, Pen, Scene, Spot, Tiles
 from support import cairo, mean_difference, on_white, pdf_pixels, pixels, program
@@ -142,17 +142,29 @@ def test_a_picture_has_the_same_bytes_whatever_was_drawn_before_it(numbers, size
     def draw(number):
         return stomachion.render("square", number, "png", size=size, **look)
 
-    with patch.object(traces, "_MOST_KEYS", 0):
+    with patch.object(traces, "_MOST_KEYS", 0), patch.object(stamps.store, "shelf", lambda name: {}):
         afresh = list(map(draw, numbers))
     assert list(map(draw, numbers * 2)) == afresh * 2
 
 
+@pytest.mark.parametrize("text", ["The Stomachion of the day", "لغز اليوم", "Z" + "\u0301" * 40])
+@pytest.mark.parametrize("size", [120, 333, 700])
+def test_stamped_letters_are_within_a_quarter_of_a_pixel_of_exact_ones(text, size, monkeypatch):
+    def draw():
+        return pixels(stomachion.render("square", 205, "png", size=size, text=text, overlay="numbers")).astype(int)
+
+    stamped = draw()
+    monkeypatch.setattr(stamps, "_LARGEST", 0)
+    assert 0 < mean_difference(stamped, draw()) < 0.4
+    assert len(text) > 40 or abs(stamped - draw()).max() <= 255 * (1 / 4 + 1 / 15)
+
+
 def test_kept_traces_stay_within_their_memory(monkeypatch):
     monkeypatch.setattr(traces, "_MOST_BYTES", 300_000)
-    monkeypatch.setattr(traces, "_store", traces._Store())
+    monkeypatch.setattr(traces, "store", traces.Store())
     for number in range(1, 17152, 400):
         stomachion.render("square", number, "png")
-        kept = (trace for known in traces._store.settings.values() for trace in known.values())
+        kept = (trace for known in traces.store.shelves.values() for trace in known.values())
         assert sum(len(cells) + len(values) for cells, values in kept) <= 300_000
 
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from stomachion.formats.raster.batches import join_neighbours
 from stomachion.formats.raster.canvas import Canvas
-from stomachion.formats.raster.stencils import Window, stencils_of
+from stomachion.formats.raster.coverage import Window
+from stomachion.formats.raster.stencils import stencils_of
 from stomachion.scene import Scene
 
 _WHOLE_PIXELS = 4096 * 4096

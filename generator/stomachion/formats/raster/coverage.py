@@ -1,7 +1,7 @@
 """Which pixels edges enclose, and how much. Edges are columns of (x0, y0, x1, y1), in pixels."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,22 @@ Array = NDArray[Any]
 # With 15 steps of coverage, 14 pieces, their lines and a caption fit in a palette of 256.
 LEVELS = 15
 MOST_SAMPLED = 127
+
+
+class Window(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    def take_in(self, edges: Array) -> Array:
+        """Measures the edges from the window's corner."""
+        left, top, _, _ = self
+        return edges - ((left,), (top,), (left,), (top,)) if left or top else edges
 
 
 def count_runs(firsts: Array, counts: Array) -> Array:

@@ -51,12 +51,19 @@ def glyph_bounds(glyphs: Glyphs, zoom: float) -> Bounds:
     return union(corners)
 
 
-def glyph_edges(glyphs: Glyphs, zoom: float) -> tuple[Array, Array]:
-    """Returns the edges, and how many each glyph has."""
+@lru_cache(maxsize=1024)
+def glyph_size(glyph: Glyph) -> float:
+    """Its longer side, in its own units."""
+    left, top, right, bottom = _glyph_in_steps(glyph, _steps(0))[1]
+    return max(right - left, bottom - top)
+
+
+def glyph_edges(glyphs: Glyphs, zoom: float) -> Array:
     outlines = [_flatten_glyph(glyph, at.scale, zoom)[0] for glyph, at in glyphs]
     counts = np.array([each.shape[1] for each in outlines])
     spots = (np.array([(x, y, x, y, scale) for _, (x, y, scale) in glyphs]) * zoom).T.repeat(counts, axis=1)
-    return np.concatenate(outlines, axis=1) * spots[4] + spots[:4], counts
+    edges: Array = np.concatenate(outlines, axis=1) * spots[4] + spots[:4]
+    return edges
 
 
 def union(boxes: Sequence[Bounds]) -> Bounds:

@@ -10,8 +10,9 @@ import numpy as np
 
 from stomachion.color import TRANSPARENT, Color
 from stomachion.formats.raster import coverage
-from stomachion.formats.raster.coverage import LEVELS, MOST_SAMPLED, Array
-from stomachion.formats.raster.outlines import Bounds, Glyphs, edges_of, flatten, glyph_bounds, glyph_edges, union
+from stomachion.formats.raster.coverage import LEVELS, MOST_SAMPLED, Array, Window
+from stomachion.formats.raster.outlines import Bounds, Glyphs, edges_of, flatten, glyph_bounds, union
+from stomachion.formats.raster.stamps import are_small, draw_glyphs, place_stamps, print_stamps
 from stomachion.formats.raster.strokes import StrokePlane, clipped
 from stomachion.formats.raster.traces import gather
 from stomachion.geometry.plane import Contour
@@ -20,22 +21,6 @@ from stomachion.scene import Bitmap, Item, Lines, Spot, Tiles
 _LARGEST_KEPT = 40_000  # pixels in a shape whose whole coverage is kept
 _MOST_GLYPHS, _GLYPH_RUN = 2000, 200  # more letters than the first are cut in runs of the second, to spare memory
 _WIDEST_KEPT = 10  # pixels; the traces of wider strokes are too large to keep
-
-
-class Window(NamedTuple):
-    left: int
-    top: int
-    width: int
-    height: int
-
-    @property
-    def area(self) -> int:
-        return self.width * self.height
-
-    def take_in(self, edges: Array) -> Array:
-        """Measures the edges from the window's corner."""
-        left, top, _, _ = self
-        return edges - ((left,), (top,), (left,), (top,)) if left or top else edges
 
 
 class Stencil(ABC):
@@ -168,20 +153,16 @@ class _Glyphs(Stencil):
         self.bounds, self.kind = glyph_bounds(glyphs, zoom), color
 
     def cut(self, window: Window) -> tuple[Array, Array]:
-        def share(glyphs: Glyphs) -> tuple[Array, Array, Array]:
-            edges, counts = glyph_edges(glyphs, self._zoom)
-            pixels, changes, edge = coverage.shares(window.take_in(edges), window.width, window.height)
-            return pixels, changes * LEVELS, edge.searchsorted(counts.cumsum())
+        return draw_glyphs(self._parts, self._zoom, window), _shades(self._color)
 
-        def trace(glyphs: Glyphs) -> tuple[Array, Array, Array]:
-            pixels, changes, ends = share(glyphs)
-            return pixels.T.ravel(), changes.T.ravel(), 2 * ends
 
-        kept = gather((self._zoom, window), self._parts, window.area, np.float64, trace)
-        pixels, changes = [each.reshape(-1, 2).T for each in kept] if kept else share(self._parts)[:2]
-        starts, (winding,) = coverage.add_up(pixels, [changes])
-        levels = np.minimum(np.abs(winding) + 0.5, LEVELS).astype(np.uint8)
-        return coverage.spread(starts, levels, window.width, window.height), _shades(self._color)
+class _Stamps(Stencil):
+    def __init__(self, glyphs: Glyphs, color: Color, zoom: float) -> None:
+        self._parts, self._color, self.kind = place_stamps(glyphs, zoom), color, ("stamps", color)
+        self.bounds = union([each[:4] for each in self._parts])
+
+    def cut(self, window: Window) -> tuple[Array, Array]:
+        return print_stamps(self._parts, window), _shades(self._color)
 
 
 class _Cells(Stencil):
@@ -219,7 +200,8 @@ def stencils_of(item: Item, zoom: float) -> Iterator[Stencil]:
         outlines = [(glyph, at) for glyph, at in item.glyphs if not isinstance(glyph, Bitmap)]
         step = _GLYPH_RUN if len(outlines) > _MOST_GLYPHS else _MOST_GLYPHS
         for start in range(0, len(outlines), step):
-            yield _Glyphs(outlines[start : start + step], item.color, zoom)
+            run = outlines[start : start + step]
+            yield (_Stamps if are_small(run, zoom) else _Glyphs)(run, item.color, zoom)
 
 
 @lru_cache(maxsize=64)

@@ -5,7 +5,7 @@ The figures of a family are made of few distinct pieces and edges, so most of a 
 
 from collections.abc import Callable, Hashable, Sequence
 from itertools import pairwise
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -20,20 +20,29 @@ _MOST_BYTES = 24_000_000
 _ENTRY_BYTES = 400  # what a key and its trace take, apart from their data
 
 
-class _Store:
-    """Threads share it without a lock: at worst a trace is made twice, or the count of bytes is a little off."""
+class Store:
+    """Shelves of things that were drawn before. Once it is full, it starts afresh.
+
+    Threads share it without a lock: at worst a thing is made twice, or the count of bytes is a little off.
+    """
 
     def __init__(self) -> None:
-        self.settings: dict[Hashable, dict[Hashable, tuple[bytes, bytes]]] = {}  # bytes join faster than arrays
-        self.size = 0
+        self.shelves: dict[Hashable, dict[Any, Any]] = {}
+        self._size = 0
 
-    def count(self, size: int) -> None:
-        self.size += size
-        if self.size > _MOST_BYTES:
-            self.settings, self.size = {}, 0
+    def shelf(self, name: Hashable) -> dict[Any, Any]:
+        if (found := self.shelves.get(name)) is None:
+            found = self.shelves[name] = {}
+            self.count(1, 0)
+        return found
+
+    def count(self, entries: int, data_bytes: int) -> None:
+        self._size += entries * _ENTRY_BYTES + data_bytes
+        if self._size > _MOST_BYTES:
+            self.shelves, self._size = {}, 0
 
 
-_store = _Store()
+store = Store()
 
 
 def gather(
@@ -50,10 +59,9 @@ def gather(
     """
     if len(keys) > _MOST_KEYS or pixels > _MOST_PIXELS:
         return None
-    known = _store.settings.get(setting)
+    known = store.shelves.get(setting)
     if known is None:
-        _store.settings[setting] = {}
-        _store.count(_ENTRY_BYTES)
+        store.shelf(setting)
         return None
     try:
         traces = list(map(known.__getitem__, keys))
@@ -61,8 +69,8 @@ def gather(
         missing = [key for key in keys if key not in known]
         cells, values, ends = trace(missing)
         for key, (start, end) in zip(missing, pairwise([0, *ends.tolist()]), strict=True):
-            known[key] = cells[start:end].astype(np.int32).tobytes(), values[start:end].tobytes()
-        _store.count(4 * len(cells) + values.nbytes + _ENTRY_BYTES * len(missing))
+            known[key] = cells[start:end].astype(np.int32).tobytes(), values[start:end].tobytes()  # bytes join fast
+        store.count(len(missing), 4 * len(cells) + values.nbytes)
         traces = list(map(known.__getitem__, keys))
     all_cells, all_values = map(b"".join, zip(*traces, strict=True))
     return np.frombuffer(all_cells, np.int32).astype(np.intp), np.frombuffer(all_values, kind)
