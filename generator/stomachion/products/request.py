@@ -1,9 +1,9 @@
 """A request, once read: a source of figures, an address, the options and the configuration."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from stomachion.drawing.style import Style
@@ -48,6 +48,8 @@ class Request:
     given: Mapping[str, Any]  # the options that the user named
     values: Mapping[str, Any]  # those, with what they imply and the configured defaults
     config: Config
+    # What has been worked out from the values. Requests that differ only in their address share it.
+    _known: dict[type, Any] = field(default_factory=dict, repr=False)
 
     @classmethod
     def read(
@@ -59,6 +61,21 @@ class Request:
         address: Address | None = None,
     ) -> "Request":
         given = read_options(typed, topics)
+        # A font's file may come and go, so it is looked for each time.
+        if isinstance(source, Family) and "font" not in given and not _is_own(given, address):
+            return _resolve_cached(source, tuple(given.items()), tuple(topics), config).at(address)
+        return cls.resolve(source, given, topics, config, address)
+
+    @classmethod
+    def resolve(
+        cls,
+        source: FigureSource,
+        given: dict[str, Any],
+        topics: Collection[Topic],
+        config: Config,
+        address: Address | None = None,
+    ) -> "Request":
+        """Check parsed options against the source and one another, and add the defaults."""
         for name in given:
             if not takes(source, name):
                 takers = listed((each.name for each in FAMILIES.values() if name in each.options), "and")
@@ -67,7 +84,7 @@ class Request:
             given["group"] = group_number(source, given["group"])
         if "ids" in given and "dates" in given:
             raise OptionError("ids and dates both choose the figures: give only one of them")
-        if "layout" in given or (isinstance(address, str) and plain(address) == "own"):
+        if _is_own(given, address):
             source, address = _own_figure(source, given, address)
             given.pop("ids", None)
         defaults = {name: value for name, value in config.defaults.items() if takes(source, name)}
@@ -81,26 +98,28 @@ class Request:
         return self.values.get(name, OPTIONS[name].value)
 
     def model(self, kind: type[Model]) -> Model:
-        return fill(kind, self.values)
+        found: Model = self._known.get(kind) or self._known.setdefault(kind, fill(kind, self.values))
+        return found
 
     def with_values(self, **changes: Any) -> "Request":
-        return replace(self, values={**self.values, **changes})
+        return replace(self, values={**self.values, **changes}, _known={})
 
     def on_paper(self, **preferred: Any) -> "Request":
         """Drop the defaults meant for screens. `preferred` values beat configured defaults, but not given values."""
         unset: dict[str, Any] = {name: OPTIONS[name].value for name in _SCREEN_DEFAULTS} | preferred
         return self.with_values(**{name: value for name, value in unset.items() if name not in self.given})
 
-    def at(self, address: Address) -> "Request":
-        return replace(self, address=address)
+    def at(self, address: Address | None) -> "Request":
+        return Request(self.source, address, self.given, self.values, self.config, self._known)
 
-    @cached_property
+    @property
     def selection(self) -> Selection:
         return self.model(Selection)
 
-    @cached_property
+    @property
     def style(self) -> Style:
-        return Style.of(self.model(Look), self.config)
+        found: Style = self._known.get(Style) or self._known.setdefault(Style, Style.of(self.model(Look), self.config))
+        return found
 
     def press(self, form: Format) -> Press:
         """Choose the ink and the ICC profile. Only PDF has a choice, and a profile implies `ink=cmyk`."""
@@ -139,6 +158,18 @@ class Request:
                 raise OptionError(f"dates has {dates.total} days, and the limit is {limit} {limit_name}: ask for fewer")
             return self.figures_of_days(dates.each())
         return self.figures(chosen_ids(self.source, self.selection, limit, limit_name), self.day_shown())
+
+
+@lru_cache(maxsize=64)
+def _resolve_cached(
+    family: Family, given: tuple[tuple[str, Any], ...], topics: tuple[Topic, ...], config: Config
+) -> Request:
+    """Cached because a batch or a server draws many ids with the same options."""
+    return Request.resolve(family, dict(given), topics, config)
+
+
+def _is_own(given: Mapping[str, Any], address: Address | None) -> bool:
+    return "layout" in given or (isinstance(address, str) and plain(address) == "own")
 
 
 def _own_figure(
