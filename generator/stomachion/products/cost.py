@@ -32,12 +32,13 @@ class Cost:
 
 def figure_marks(figures: FigureSet, look: Look, limits: Limits) -> list[int]:
     """The marks of each figure. Raises if one has more pieces than the limit."""
-    figures.check_piece_limit(limits.pieces)
-    letters = {"numbers": 2 * figures.detail.depth, "areas": 4, "angles": 12}
-    per_piece = 1 + look.grid + sum(letters.get(name, 0) for name in look.overlay)
+    counts = figures.check_piece_limit(limits.pieces)
+    per_piece = 1 + look.grid
+    for name in look.overlay:
+        per_piece += {"numbers": 2 * figures.detail.depth, "areas": 4, "angles": 12}.get(name, 0)
     per_piece *= _CURVED_PIECE if figures.source.is_curved else 1
     per_piece *= 2 if look.scheme == "auto" else 1  # it is drawn light and dark
-    marks = [pieces * per_piece + _CAPTION for pieces in figures.piece_counts()]
+    marks = [pieces * per_piece + _CAPTION for pieces in counts]
     if isinstance(source := figures.source, HasOwnCost):
         return [
             each + source.picture_marks(n, figures.detail, look.view)
@@ -48,10 +49,10 @@ def figure_marks(figures: FigureSet, look: Look, limits: Limits) -> list[int]:
 
 def data_marks(figures: FigureSet, limits: Limits) -> int:
     """The marks of a JSON file or a 3D model. Raises if a figure has more pieces than the limit."""
-    figures.check_piece_limit(limits.pieces)
+    counts = figures.check_piece_limit(limits.pieces)
     if isinstance(source := figures.source, HasOwnCost):
         return sum(source.data_marks(number, figures.detail) for number in figures.ids)
-    return sum(figures.piece_counts())
+    return sum(counts)
 
 
 def check_marks(form: Format, of_figures: int, pages: int, words: str, limits: Limits) -> int:
@@ -69,7 +70,9 @@ def check_pixels(form: Format, width: float, height: float, dpi: int | None, lim
     """Count the pixels in a page, which is in millimetres if it has a `dpi`. Raises if they pass the limit."""
     if form.most_pixels is None:
         return 0
-    across, down = (max(1, round(side * dpi / 25.4 if dpi else side)) for side in (width, height))
+    if dpi:
+        width, height = width * dpi / 25.4, height * dpi / 25.4
+    across, down = round(width) or 1, round(height) or 1
     limit = min(limits.pixels, form.most_pixels)
     if across * down > limit or max(across, down) > form.longest_side:
         lower = dpi and int(dpi * min((limit / across / down) ** 0.5, form.longest_side / max(across, down)) - 0.1)

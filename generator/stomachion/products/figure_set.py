@@ -66,6 +66,9 @@ class FigureSet:
     def piece_counts(self) -> list[int]:
         return [self.source.piece_count(number, self.detail) for number in self.ids]
 
-    def check_piece_limit(self, limit: int) -> None:
-        if (most := max(self.piece_counts())) > limit:
-            raise OptionError(f"depth={self.detail.depth} makes {most} pieces: the limit is {limit}")
+    def check_piece_limit(self, limit: int) -> list[int]:
+        """Raises if a figure has too many pieces. Returns how many each has."""
+        counts = self.piece_counts()
+        if max(counts) > limit:
+            raise OptionError(f"depth={self.detail.depth} makes {max(counts)} pieces: the limit is {limit}")
+        return counts
