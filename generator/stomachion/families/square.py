@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, partial
 
 from stomachion.catalogs.series import SERIES, SQUARE, Arrangement, SquareId, oriented, varied
 from stomachion.families.family import Dial, Family, Group, HasIndex, HasMoreSets, HasOwnTour, HasParts
@@ -28,11 +28,11 @@ class Squares(Family, HasParts, HasOwnTour, HasMoreSets, HasIndex):
     options = frozenset({"series", "orientation", "variation", "pieces", "layout"})
     showcase = "base"
 
-    @property
+    @cached_property
     def bases(self) -> int:
         return len(self.catalog.lines)
 
-    @property
+    @cached_property
     def count(self) -> int:
         return self.bases * SERIES
 
@@ -101,6 +101,8 @@ class Squares(Family, HasParts, HasOwnTour, HasMoreSets, HasIndex):
         return step * _DAILY_BASE_STEP % self.bases + 1 + self.bases * series
 
     def adjusted(self, number: int, selection: Selection) -> int:
+        if selection.series is None and selection.orientation is None and selection.variation is None:
+            return number
         base, orientation, variation = SquareId.of(number, self.bases)
         if selection.series is not None:
             variation, orientation = divmod(selection.series, 8)
@@ -133,9 +135,13 @@ class Squares(Family, HasParts, HasOwnTour, HasMoreSets, HasIndex):
         )
 
 
-@lru_cache(maxsize=4096)
+@cache
+def _base(family: Squares, base: int) -> Arrangement:
+    return family.catalog.placements(base)
+
+
 def _oriented_base(family: Squares, base: int, orientation: int) -> Arrangement:
-    return oriented(family.catalog.placements(base), orientation)
+    return oriented(_base(family, base), orientation)
 
 
 def _neighbours(family: Squares, number: int) -> list[int]:
