@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
-from stomachion.families import family_named
+from stomachion.families import FAMILIES, family_named
 from stomachion.families.addresses import Address
 from stomachion.model.figure import Figure, Piece
 from stomachion.options.config import ConfigSource, load_config
@@ -167,7 +167,12 @@ def _notebook_svg(shown: Figure) -> str:
     return render(shown, size=320).decode()
 
 
+def _neighbours(family: str, number: int) -> Iterable[int]:
+    return FAMILIES[family].neighbours(number) if family in FAMILIES else ()
+
+
 _FOR_DRAWING = tuple(options_about(("drawing", "image")))
 
-# A notebook looks for this hook on the figure itself, but the model must not know how figures are drawn.
+# A notebook looks for its hook on the figure itself. But the model must know neither drawing nor the families.
 Figure._repr_svg_ = _notebook_svg  # type: ignore[attr-defined]
+Figure.find_neighbours = _neighbours

@@ -1,6 +1,7 @@
 """What people who study the catalogs use."""
 
 import json
+from dataclasses import asdict, replace
 from datetime import date
 
 import pytest
@@ -71,6 +72,17 @@ def test_neighbours_are_mutual_and_in_json_too():
     figure = stomachion.figure("square", 9000)
     assert all(9000 in stomachion.figure("square", other).neighbours for other in figure.neighbours)
     assert figure.as_dict()["neighbours"] == list(figure.neighbours) != []
+
+
+def test_a_figure_that_is_moved_to_a_family_of_ones_own_has_no_neighbours():
+    assert replace(stomachion.figure("square", 9000), family="mine").neighbours == ()
+
+
+@pytest.mark.parametrize("family", ["square", "tangram", "form", "jigsaw", "triangle", "reptile", "tangram-figure"])
+def test_a_figure_is_a_dataclass_of_plain_values(family):
+    figure = stomachion.figure(family, 3)
+    plain = json.loads(json.dumps(asdict(figure)))
+    assert [tuple(map(tuple, piece["points"])) for piece in plain["pieces"]] == [each.points for each in figure.pieces]
 
 
 def test_a_pieces_angles_follow_its_points():

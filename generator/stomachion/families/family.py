@@ -86,6 +86,10 @@ class Family(ABC):
         """The options, besides `unused`, that an id ignores: names such as `grid`, or `view=exploded`."""
         return frozenset()
 
+    def neighbours(self, number: int) -> Sequence[int]:
+        """The ids that are one move away, for figures that are marked `has_moves`."""
+        return ()
+
     def ids_in(self, group: Group | None) -> Sequence[int]:
         return group.ids if group else range(1, self.count + 1)
 

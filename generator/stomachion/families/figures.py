@@ -154,7 +154,7 @@ def _piece(tile: PuzzlePiece, corners: Polygon) -> Piece:
     factor = (complex(*corners[1]) - start) / (second - first)
     pose = Similarity(factor, start - factor * first, mirrored)
     # The stored corners are kept, and not worked out from the pose, so that neighbours share the very same floats.
-    return Piece(tile.name, corners[::-1] if mirrored else corners, tile.tone, shape=tile.shape, pose=pose)
+    return Piece.posed(tile.name, tile.shape, pose, tile.tone, corners[::-1] if mirrored else corners)
 
 
 def _title(name: str, group: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 
 from stomachion.catalogs.series import SERIES, SQUARE, Arrangement, SquareId, oriented, varied
 from stomachion.families.family import Dial, Family, Group, HasIndex, HasMoreSets, HasOwnTour, HasParts
@@ -47,8 +47,12 @@ class Squares(Family, HasParts, HasOwnTour, HasMoreSets, HasIndex):
             ("core", square.base in self._core),
         )
         pieces = lay(STOMACHION, arrangement, split=detail.pieces == 14)
-        neighbours = partial(_neighbours, self, number)
-        return Figure(self.name, number, self.title_of(number), SQUARE, pieces, facts, find_neighbours=neighbours)
+        return Figure(self.name, number, self.title_of(number), SQUARE, pieces, facts, has_moves=True)
+
+    def neighbours(self, number: int) -> Sequence[int]:
+        square = SquareId.of(number, self.bases)
+        moves = self.catalog.header["moves"][square.base - 1]
+        return [SquareId.of(move, self.bases).seen_in(square).number(self.bases) for move in moves]
 
     def piece_count(self, number: int, detail: Detail) -> int:
         return detail.pieces
@@ -142,9 +146,3 @@ def _base(family: Squares, base: int) -> Arrangement:
 
 def _oriented_base(family: Squares, base: int, orientation: int) -> Arrangement:
     return oriented(_base(family, base), orientation)
-
-
-def _neighbours(family: Squares, number: int) -> list[int]:
-    square = SquareId.of(number, family.bases)
-    moves = family.catalog.header["moves"][square.base - 1]
-    return [SquareId.of(move, family.bases).seen_in(square).number(family.bases) for move in moves]

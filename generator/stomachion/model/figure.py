@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import KW_ONLY, dataclass, field
 from datetime import date
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from stomachion.geometry import plane
 from stomachion.geometry.plane import Box, Contour, Point, Polygon, Similarity, bounds, signed_area
@@ -29,19 +29,29 @@ class Piece:
     core: Polygon = field(default=(), repr=False)  # a convex part with room for labels, if it has no kernel
     _: KW_ONLY
     shape: Polygon = field(default=(), repr=False, compare=False)
-    pose: Similarity = field(default=Similarity(), repr=False, compare=False)
+    # The pose as plain numbers, so that `dataclasses.asdict` gives something that JSON can hold.
+    pose_numbers: tuple[float, float, float, float, bool] = field(
+        default=(1, 0, 0, 0, False), repr=False, compare=False
+    )
 
     def __post_init__(self) -> None:
         if not self.shape:
             object.__setattr__(self, "shape", self.points)
 
     @classmethod
-    def posed(cls, name: str, shape: Polygon, pose: Similarity, tone: int) -> "Piece":
-        return cls(name, pose.polygon(shape), tone, shape=shape, pose=pose)
+    def posed(cls, name: str, shape: Polygon, pose: Similarity, tone: int, points: Polygon = ()) -> "Piece":
+        """Give `points` if the corners are known exactly; the pose would round them."""
+        return cls(name, points or pose.polygon(shape), tone, shape=shape, pose_numbers=_numbers_of(pose))
+
+    @property
+    def pose(self) -> Similarity:
+        a, b, x, y, mirrored = self.pose_numbers
+        return Similarity(complex(a, b), complex(x, y), mirrored)
 
     def moved(self, motion: Similarity) -> "Piece":
         points, curve, core = motion.polygon(self.points), motion.contour(self.curve), motion.polygon(self.core)
-        return Piece(self.name, points, self.tone, curve, core, shape=self.shape, pose=motion.after(self.pose))
+        pose = _numbers_of(motion.after(self.pose))
+        return Piece(self.name, points, self.tone, curve, core, shape=self.shape, pose_numbers=pose)
 
     @property
     def area(self) -> float:
@@ -80,7 +90,10 @@ class Figure:
     caption: str = field(default="", repr=False)  # shown under its picture, unless the user gives another
     drawn_by: str = field(default="", repr=False)  # a module in drawing/special, where plain pieces will not do
     detail: Hashable = field(default=None, repr=False)  # what that module needs besides the pieces
-    find_neighbours: Callable[[], Iterable[int]] | None = field(default=None, repr=False, compare=False)
+    has_moves: bool = field(default=False, repr=False, compare=False)  # whether its family knows its neighbours
+
+    # From a family's name and an id. The top layer supplies it, as the model must not know the families.
+    find_neighbours: ClassVar[Callable[[str, int], Iterable[int]]]
 
     if not TYPE_CHECKING:  # or mypy would accept any misspelt attribute
 
@@ -107,7 +120,7 @@ class Figure:
     @property
     def neighbours(self) -> tuple[int, ...]:
         """The ids that are one move away, in a family that has moves."""
-        return tuple(sorted(self.find_neighbours())) if self.find_neighbours else ()
+        return tuple(sorted(Figure.find_neighbours(self.family, self.id))) if self.has_moves else ()
 
     def as_dict(self) -> dict[str, Any]:
         """What the `json` format holds."""
@@ -116,7 +129,7 @@ class Figure:
             "id": self.id,
             **dict(self.facts),
             **({"date": self.day.isoformat()} if self.day else {}),
-            **({"neighbours": list(self.neighbours)} if self.find_neighbours else {}),
+            **({"neighbours": list(self.neighbours)} if self.has_moves else {}),
             "turn": self.turn,
             "outline": _listed(self.outline),
             "rings": [_listed(ring) for ring in self.rings],
@@ -128,6 +141,11 @@ def rounded(number: float) -> float:
     """Whole numbers as integers, the rest to 12 significant digits."""
     short = float(f"{number:.12g}") if abs(number) > 1e-13 else 0.0
     return int(short) if short.is_integer() else short
+
+
+def _numbers_of(pose: Similarity) -> tuple[float, float, float, float, bool]:
+    factor, shift, mirrored = pose
+    return factor.real, factor.imag, shift.real, shift.imag, mirrored
 
 
 def _listed(polygon: Polygon) -> list[list[float]]:

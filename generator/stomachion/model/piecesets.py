@@ -103,5 +103,5 @@ def _laid(tile: PuzzlePiece, placement: Placement, split: bool) -> tuple[tuple[i
     parts = tile.parts if split and tile.parts else (tile,)
     pose = as_similarity(placement)
     # The corners come from the lattice rather than from the pose, so that they stay whole numbers.
-    pieces = [Piece(part.name, placed(part.shape, placement), part.tone, shape=part.shape, pose=pose) for part in parts]
+    pieces = [Piece.posed(part.name, part.shape, pose, part.tone, placed(part.shape, placement)) for part in parts]
     return tuple((int(piece.name.partition("+")[0]), piece) for piece in pieces)
