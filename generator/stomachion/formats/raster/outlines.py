@@ -30,16 +30,15 @@ def flatten(contours: Sequence[Contour], at: Spot, zoom: float) -> tuple[Sequenc
 def edges_of(placed: Sequence[tuple[Sequence[Contour], Spot]], zoom: float, close: bool) -> tuple[Array, Array]:
     """Returns the edges of some sets of polygons, each set at its own spot, and how many each polygon has."""
     polygons = list(chain.from_iterable([each for each, _ in placed]))
-    counts = np.array(list(map(len, polygons)))
-    points = np.fromiter(chain.from_iterable(chain.from_iterable(polygons)), float).reshape(-1, 2).T
-    spots = np.array([at for _, at in placed]).T * zoom
+    starts = polygons if close else [each[:-1] for each in polygons]
+    ends = [each[1:] + each[:1] for each in polygons] if close else [each[1:] for each in polygons]
+    counts = np.array(list(map(len, starts)))
+    numbers = np.fromiter(chain.from_iterable(chain.from_iterable(starts + ends)), float)
+    edges = numbers.reshape(2, -1, 2).transpose(0, 2, 1).reshape(4, -1)
+    spots = np.array([(x * zoom, y * zoom, x * zoom, y * zoom, scale * zoom) for _, (x, y, scale) in placed]).T
     if len(placed) > 1:
         spots = spots.repeat([len(each) for each, _ in placed], axis=1).repeat(counts, axis=1)
-    points = points * spots[2] + spots[:2]
-    ends, following = counts.cumsum(), np.arange(1, points.shape[1] + 1)
-    following[ends - 1] = ends - counts if close else -1
-    edges = np.concatenate((points, points.take(following, axis=1)))
-    return (edges, counts) if close else (edges.compress(following >= 0, axis=1), counts - 1)
+    return edges * spots[4] + spots[:4], counts
 
 
 def glyph_bounds(glyphs: Glyphs, zoom: float) -> Bounds:

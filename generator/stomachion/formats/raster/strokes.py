@@ -40,9 +40,13 @@ class StrokePlane:
     def trace(self, segments: Array) -> tuple[Array, Array, Array]:
         """Returns what `add` needs to draw the segments, and where each segment's part of that ends."""
         pixels, levels, counts = self._walk(segments)
-        touched = levels.T != 0
-        ends = np.concatenate(((0,), touched.sum(axis=1).cumsum()))[counts.cumsum()]
-        return pixels.T[touched], levels.T[touched], ends
+        levels = levels.T.ravel()
+        (touched,) = (levels != 0).nonzero()
+        return (
+            pixels.T.ravel().take(touched),
+            levels.take(touched),
+            touched.searchsorted(counts.cumsum() * self._across),
+        )
 
     def _walk(self, segments: Array) -> tuple[Array, Array, Array]:
         return _walk_strokes(segments + self._border, self._line_width, self._across, self._bordered.shape[1])

@@ -68,9 +68,13 @@ def gather(
     except KeyError:
         missing = [key for key in keys if key not in known]
         cells, values, ends = trace(missing)
+        # As bytes, they are cut up and joined several times as fast.
+        cell_bytes, value_bytes, size = cells.astype(np.int32).tobytes(), values.tobytes(), values.itemsize
         for key, (start, end) in zip(missing, pairwise([0, *ends.tolist()]), strict=True):
-            known[key] = cells[start:end].astype(np.int32).tobytes(), values[start:end].tobytes()  # bytes join fast
-        store.count(len(missing), 4 * len(cells) + values.nbytes)
+            known[key] = cell_bytes[4 * start : 4 * end], value_bytes[size * start : size * end]
+        store.count(len(missing), len(cell_bytes) + len(value_bytes))
+        if len(missing) == len(keys):
+            return cells, values
         traces = list(map(known.__getitem__, keys))
     all_cells, all_values = map(b"".join, zip(*traces, strict=True))
     return np.frombuffer(all_cells, np.int32).astype(np.intp), np.frombuffer(all_values, kind)
