@@ -27,22 +27,24 @@ _TAG_SIZE = 0.036
 _SMALLEST_CAPTIONED = {"px": 250, "mm": 50}
 
 
-def draw_picture(figure: Figure, style: Style, size: Size) -> Scene:
+def draw_picture(figure: Figure, style: Style, size: Size, described: bool = True) -> Scene:
+    """Draw a figure as an image. Only SVG and PDF hold a title and a description, so others may leave them out."""
     style = _with_own_caption(figure, style, size)
     figure, look = upright(figure), style.look
     pen = style.pen(min(size.width, size.height or size.width), size.unit, figure.fineness)
     page, items = (_draw_cropped if look.crop else _draw_whole)(figure, style, size, pen)
-    title = figure.title
-    if look.view == "silhouette":
-        title = (
-            phrase("{family} silhouette", family=figure.family.removesuffix("-figure").capitalize())
-            if look.lang == "en"
-            else phrase("Silhouette")
-        )
-    words = style.say(title), describe(figure, style)
-    return Scene(
-        page.width, page.height, items, size.unit, style.background, *words, style.dpi(size.unit), dpr=look.dpr
-    )
+    title, description = (_title_of(figure, style), describe(figure, style)) if described else ("", "")
+    dpi = style.dpi(size.unit)
+    return Scene(page.width, page.height, items, size.unit, style.background, title, description, dpi, dpr=look.dpr)
+
+
+def _title_of(figure: Figure, style: Style) -> str:
+    """A silhouette's title must not give the answer away."""
+    if style.look.view != "silhouette":
+        return style.say(figure.title)
+    if style.look.lang != "en":
+        return style.say(phrase("Silhouette"))
+    return style.say(phrase("{family} silhouette", family=figure.family.removesuffix("-figure").capitalize()))
 
 
 def _with_own_caption(figure: Figure, style: Style, size: Size) -> Style:
@@ -126,7 +128,8 @@ def _with_square_corners(item: Item, room: Box) -> Item:
     if not isinstance(item, Tiles) or not item.edges:
         return item
     strokes = [*item.edges.contours, *_corner_strokes(room, item.edges.pen.width / 2 / item.at.scale)]
-    return replace(item, edges=Lines(strokes, item.edges.pen, item.at))
+    edges = Lines(strokes, item.edges.pen, item.at)
+    return Tiles(item.shapes, item.colors, item.at, edges, item.seams, item.layer, item.is_region)
 
 
 @lru_cache(maxsize=64)

@@ -27,7 +27,7 @@ def draw_tour(
     in_place = with_moves and style.look.view == "solution"
     moves = [move_between(*pair) if in_place else None for pair in zip(figures, following, strict=True)]
     description = style.say(phrase("An animation that loops through {n} figures.", n=len(figures)))
-    scenes = [draw_picture(figure, style, size) for figure in figures]
+    scenes = [draw_picture(figure, style, size, described=False) for figure in figures]
     return Animation(scenes, moves, seconds, title, description)
 
 

@@ -34,7 +34,7 @@ class PictureSpec:
             return json.dumps(shown.as_dict()).encode() + b"\n"
         figure = self.figures.figure(0)
         size = look.size or DEFAULT_SIZE
-        scene = draw_picture(figure, self.style, size)
+        scene = draw_picture(figure, self.style, size, described=self.format.most_pixels is None)
         if self.style.dark and self.format.name == "svg":
             scene = replace(scene, dark=draw_picture(figure, self.style.dark, size))
         if self.press.ink != "rgb":
