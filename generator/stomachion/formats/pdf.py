@@ -11,8 +11,9 @@ from stomachion.color import Color
 from stomachion.formats.cmyk import Profile, separate
 from stomachion.formats.greys import make_grey
 from stomachion.formats.opaque import make_grids_opaque, make_opaque
-from stomachion.geometry.plane import Box, Contour
-from stomachion.scene import POINTS_IN, Bitmap, Glyph, Letters, Lines, Scene, Spot, Tiles
+from stomachion.formats.operators import mask_bits, number, paths, placed, rgb
+from stomachion.geometry.plane import Box
+from stomachion.scene import POINTS_IN, Bitmap, Glyph, Letters, Lines, Scene, Tiles
 
 _GLYPH_REACH = 20_000  # font units
 _OPAQUE = nullcontext()
@@ -61,7 +62,7 @@ class _Canvas(Canvas):  # type: ignore[misc]  # reportlab has no annotations
 class _Document:
     def __init__(self) -> None:
         self.canvas = _Canvas()
-        self._fill: Callable[[Color], str] = _rgb
+        self._fill: Callable[[Color], str] = rgb
         self.canvas.setAuthor("")
         self.canvas.setCreator("Stomachion")
         self._forms: dict[Glyph, str] = {}
@@ -78,7 +79,7 @@ class _Document:
         for set_box, box in ((canvas.setTrimBox, scene.trim), (canvas.setBleedBox, scene.bleed)):
             if box:
                 corners = box.x, page.height - box.y - box.height, box.x + box.width, page.height - box.y
-                set_box([number * points for number in corners])
+                set_box([each * points for each in corners])
         canvas.addLiteral(f"{points:.8f} 0 0 {-points:.8f} 0 {page.height * points:.5f} cm 1 j")
         for item in (Tiles([page.corners], [scene.background]), *scene.items):
             if isinstance(item, Tiles):
@@ -94,7 +95,7 @@ class _Document:
             self._fill = _grey
         elif scene.ink == "cmyk":
             profile = Profile(scene.icc) if scene.icc else None
-            self._fill = cache(lambda color: f"{' '.join(_number(ink, 3) for ink in separate(color, profile))} k")
+            self._fill = cache(lambda color: f"{' '.join(number(ink, 3) for ink in separate(color, profile))} k")
             if profile:
                 self.canvas.set_output_intent(profile)
 
@@ -104,32 +105,32 @@ class _Document:
 
     def _tiles(self, tiles: Tiles) -> None:
         if seams := tiles.seams:
-            strips = (f"{self._stroke(color)} {_paths(each)} S" for color, each in seams.strips.items())
-            setting = f"{_placed(tiles.at)} {_paths(seams.within)} h W n {seams.width / tiles.at.scale:.5f} w"
+            strips = (f"{self._stroke(color)} {paths(each)} S" for color, each in seams.strips.items())
+            setting = f"{placed(tiles.at)} {paths(seams.within)} h W n {seams.width / tiles.at.scale:.5f} w"
             self.canvas.addLiteral(f"q {setting} {' '.join(strips)} Q")
         by_opacity: dict[int, list[str]] = {}
         for rings, color in tiles.filled():
-            by_opacity.setdefault(color.alpha, []).append(f"{self._fill(color)} {_paths(rings)} f")
+            by_opacity.setdefault(color.alpha, []).append(f"{self._fill(color)} {paths(rings)} f")
         for alpha, operations in by_opacity.items():
             if alpha:
                 with self._opacity(alpha):
-                    self.canvas.addLiteral(f"q {_placed(tiles.at)} {' '.join(operations)} Q")
+                    self.canvas.addLiteral(f"q {placed(tiles.at)} {' '.join(operations)} Q")
         if tiles.edges:
             self._lines(tiles.edges)
 
     def _lines(self, lines: Lines) -> None:
-        (color, width), paths = lines.pen, _paths(lines.contours)
-        clip = f"{_paths(lines.within)} h W n " if lines.within else ""
+        color, width = lines.pen
+        clip = f"{paths(lines.within)} h W n " if lines.within else ""
         with self._opacity(color.alpha):
             pen = f"1 J {self._stroke(color)} {width / lines.at.scale:.5f} w"
-            self.canvas.addLiteral(f"q {_placed(lines.at)} {clip}{pen} {paths} S Q")
+            self.canvas.addLiteral(f"q {placed(lines.at)} {clip}{pen} {paths(lines.contours)} S Q")
 
     def _letters(self, letters: Letters) -> None:
         forms = [self._form(glyph) for glyph, _ in letters.glyphs]
         with self._opacity(letters.color.alpha):
             self.canvas.addLiteral(self._fill(letters.color))
             for form, (_, at) in zip(forms, letters.glyphs, strict=True):
-                self.canvas.addLiteral(f"q {_placed(at)}")
+                self.canvas.addLiteral(f"q {placed(at)}")
                 self.canvas.doForm(form)
                 self.canvas.addLiteral("Q")
 
@@ -137,7 +138,7 @@ class _Document:
         if glyph not in self._forms:
             self._forms[glyph] = name = f"g{len(self._forms)}"
             self.canvas.beginForm(name, -_GLYPH_REACH, -_GLYPH_REACH, _GLYPH_REACH, _GLYPH_REACH)
-            outline = _paths(glyph.contours) + " f"
+            outline = paths(glyph.contours) + " f"
             self.canvas.addLiteral(_mask(glyph) if isinstance(glyph, Bitmap) else outline)
             self.canvas.endForm()
         return self._forms[glyph]
@@ -157,43 +158,10 @@ class _Document:
 
 def _mask(bitmap: Bitmap) -> str:
     """An image mask, which is painted in the current colour."""
-    from PIL import Image
-
-    width, height = bitmap.width, bitmap.height
-    bits = Image.frombytes("L", (width, height), bitmap.cells).convert("1").tobytes().hex()
+    width, height, bits = bitmap.width, bitmap.height, mask_bits(bitmap).hex()
     return f"{width} 0 0 {-height} 0 {height} cm BI /W {width} /H {height} /IM true /D [1 0] /F /AHx ID {bits}> EI"
-
-
-@lru_cache(maxsize=1024)  # a figure's items share one spot, and most letters stand where they did on the last page
-def _placed(at: Spot) -> str:
-    scale = _number(at.scale, 7)
-    return f"{scale} 0 0 {scale} {at.x:.3f} {at.y:.3f} cm"
-
-
-@lru_cache(maxsize=16384)
-def _number(value: float, digits: int = 5) -> str:
-    """Format a number without an exponent, which PDF does not allow."""
-    return f"{value + 0:.{digits}f}".rstrip("0").rstrip(".")
-
-
-@lru_cache(maxsize=256)
-def _rgb(color: Color) -> str:
-    return " ".join(_number(channel / 255, 4) for channel in color[:3]) + " rg"
 
 
 @lru_cache(maxsize=256)
 def _grey(color: Color) -> str:
-    return f"{_number(color.red / 255, 3)} g"
-
-
-def _paths(contours: Iterable[Contour]) -> str:
-    return " ".join(map(_path, contours))
-
-
-@lru_cache(maxsize=8192)
-def _path(contour: Contour) -> str:
-    if len(contour) == 2 and len(contour[1]) == 2:  # grids and cuts are many thousands of these
-        (x, y), (u, v) = contour
-        return f"{_number(x)} {_number(y)} m {_number(u)} {_number(v)} l"
-    operators = ("m", *("c" if len(node) == 6 else "l" for node in contour[1:]))
-    return " ".join(f"{' '.join(map(_number, node))} {each}" for node, each in zip(contour, operators, strict=True))
+    return f"{number(color.red / 255, 3)} g"

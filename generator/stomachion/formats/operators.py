@@ -1,0 +1,47 @@
+"""Paths, places and colours as PDF's drawing operators. Our EPS defines the same names, so it shares them."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from stomachion.color import Color
+from stomachion.geometry.plane import Contour
+from stomachion.scene import Bitmap, Spot
+
+
+@lru_cache(maxsize=1024)  # a figure's items share one spot, and most letters stand where they did on the last page
+def placed(at: Spot) -> str:
+    scale = number(at.scale, 7)
+    return f"{scale} 0 0 {scale} {at.x:.3f} {at.y:.3f} cm"
+
+
+@lru_cache(maxsize=16384)
+def number(value: float, digits: int = 5) -> str:
+    """Format a number without an exponent, which PDF does not allow."""
+    return f"{value + 0:.{digits}f}".rstrip("0").rstrip(".")
+
+
+@lru_cache(maxsize=256)
+def rgb(color: Color) -> str:
+    return " ".join(number(channel / 255, 4) for channel in color[:3]) + " rg"
+
+
+def paths(contours: Iterable[Contour]) -> str:
+    return " ".join(map(path, contours))
+
+
+@lru_cache(maxsize=8192)
+def path(contour: Contour) -> str:
+    parts = []
+    for node in contour:
+        if len(node) == 2:
+            parts.append(f"{number(node[0])} {number(node[1])} {'l' if parts else 'm'}")
+        else:
+            parts.append(" ".join(map(number, node)) + " c")
+    return " ".join(parts)
+
+
+def mask_bits(bitmap: Bitmap) -> bytes:
+    """One bit for each cell, with each row filled out to whole bytes."""
+    from PIL import Image
+
+    return Image.frombytes("L", (bitmap.width, bitmap.height), bitmap.cells).convert("1").tobytes()
