@@ -1,8 +1,8 @@
 FROM python:3.11-slim-bookworm
 
-# cairo is for EPS. The font is for captions in Chinese, Japanese and Korean.
+# The font is for captions in Chinese, Japanese and Korean.
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends libcairo2 fonts-wqy-microhei \
+    && apt-get install --yes --no-install-recommends fonts-wqy-microhei \
     && rm -rf /var/lib/apt/lists/*
 
 WORKDIR /app

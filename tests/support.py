@@ -52,6 +52,11 @@ def mean_difference(one, other):
     return np.abs(on_white(one) - on_white(other)).mean()
 
 
+def eps_pixels(content):
+    command = [program("gs"), "-q", "-dEPSCrop", "-r384", "-dDownScaleFactor=4", "-sDEVICE=png16m", "-o", "-", "-"]
+    return pixels(subprocess.run(command, input=content, capture_output=True).stdout)
+
+
 def pdf_pixels(content, width, page=0):
     page = pypdfium2.PdfDocument(content)[page]
     return np.asarray(page.render(scale=(width - 1e-4) / page.get_width()).to_pil().convert("RGBA"), int)

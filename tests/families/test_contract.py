@@ -46,8 +46,6 @@ def test_library_and_http_give_the_same_bytes(family, format, client):
     if format not in PICTURE.formats_for(FAMILIES[family]):
         assert client.get(f"/{family}/1.{format}").status_code == 404
         return
-    if format == "eps":
-        cairo()
     reply = client.get(f"/{family}/2027-03-14.{format}?overlay=id,numbers")
     assert (reply.status_code, reply.mimetype) == (200, FORMATS[format].media_type)
     assert reply.data == stomachion.render(family, "2027-03-14", format, overlay="id,numbers")

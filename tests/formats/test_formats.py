@@ -1,6 +1,5 @@
 import io
 import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import patch
 from xml.etree import ElementTree
@@ -19,7 +18,7 @@ from stomachion.formats.opaque import make_grids_opaque
 from stomachion.formats.raster import stamps, stencils, traces
 from stomachion.geometry.plane import Box, convex_hull, signed_area
 from stomachion.scene import Animation, Lines, Pen, Scene, Spot, Tiles
-from support import cairo, mean_difference, on_white, pdf_pixels, pixels, program
+from support import cairo, eps_pixels, mean_difference, on_white, pdf_pixels, pixels, program
 
 LOOKS = [{}, {"overlay": "numbers,id", "text": "Στομάχιον שלום مرحبا"}, {"colors": "#f008,teal", "background": "none"}]
 
@@ -34,13 +33,7 @@ def test_formats_look_alike(format, tolerance, options):
     assert mean_difference(image, pixels(stomachion.render("square", 205, "png", **options))) < tolerance
 
 
-def eps_pixels(content):
-    command = [program("gs"), "-q", "-dEPSCrop", "-r384", "-dDownScaleFactor=4", "-sDEVICE=png16m", "-o", "-", "-"]
-    return pixels(subprocess.run(command, input=content, capture_output=True).stdout)
-
-
 def test_eps_looks_alike():
-    cairo()
     drawn = eps_pixels(stomachion.render("square", 205, "eps", **LOOKS[1]))
     assert mean_difference(drawn, pixels(stomachion.render("square", 205, "png", **LOOKS[1]))) < 3
 
@@ -169,7 +162,6 @@ def test_kept_traces_stay_within_their_memory(monkeypatch):
 
 
 def test_concurrent_renders_give_the_same_bytes_as_serial_ones():
-    cairo()
     jobs = [(number, format) for number in range(1, 13) for format in (*PICTURE_FORMATS, "dxf")]
 
     def draw(job):
@@ -179,20 +171,15 @@ def test_concurrent_renders_give_the_same_bytes_as_serial_ones():
         assert list(pool.map(draw, jobs)) == list(map(draw, jobs))
 
 
-def test_without_libcairo_everything_works_but_eps_which_says_what_to_install():
-    script = """
-import cffi, stomachion
-from stomachion.formats import PICTURE_FORMATS
-def refuse(*arguments): raise OSError("cannot load library")
-cffi.FFI.dlopen = refuse
-for name in (*PICTURE_FORMATS, "dxf"):
-    try: stomachion.render("square", 1, name, text="Ω")
-    except stomachion.StomachionError as error: print(name, error)
-"""
-    (line,) = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, check=True
-    ).stdout.splitlines()
-    assert line.startswith("eps EPS needs the cairo library: install it (apt install libcairo2")
+@pytest.mark.parametrize("figure", [("square", 205), ("jigsaw", 3), ("exhibit", "hadamard-668")])
+def test_eps_can_be_placed_in_another_document(figure):
+    content = stomachion.render(*figure, "eps", size="100x50mm", text="Ω %%EOF (", grid=figure[0] == "square")
+    assert b"\n%%BoundingBox: 0 0 284 142\n%%HiResBoundingBox: 0 0 283.4646 141.7323\n" in content
+    assert content.isascii() and max(map(len, content.splitlines())) <= 255 and content.count(b"%%EOF") == 1
+    stacks = b"count = countdictstack = userdict length =\n"
+    command = [program("gs"), "-q", "-dNOEPS", "-dNOPAUSE", "-dBATCH", "-sDEVICE=nullpage", "-"]
+    printed = subprocess.run(command, input=stacks + content + stacks, capture_output=True, check=True).stdout.split()
+    assert len(printed) == 6 and printed[:3] == printed[3:]
 
 
 @pytest.mark.parametrize("size", ["101x67", "33mm"])
@@ -235,9 +222,8 @@ SEE_THROUGH = [
 
 @pytest.mark.parametrize("options", SEE_THROUGH)
 def test_see_through_colours_in_eps_become_tints_and_never_a_bitmap(options):
-    cairo()
     content = stomachion.render("square", 205, "eps", **options)
-    assert b"Fallback" not in content and len(content) < 60_000
+    assert b"image" not in content and len(content) < 60_000
     assert mean_difference(eps_pixels(content), pixels(stomachion.render("square", 205, "png", **options))) < 2.5
 
 

@@ -16,7 +16,7 @@ from stomachion.options.config import load_config
 from stomachion.options.lengths import Size
 from stomachion.options.models import Look, fill
 from stomachion.scene import Letters, Tiles
-from support import cairo
+from support import cairo, eps_pixels, mean_difference, pixels
 
 PALETTES = list(load_config().palettes)
 
@@ -59,8 +59,9 @@ def test_the_matrix_is_a_small_file_that_stays_sharp(minus):
 
 
 def test_the_matrix_in_eps_is_one_image_mask():
-    cairo()
-    assert stomachion.render("exhibit", 5, "eps").count(b"imagemask\n") >= 1
+    eps, png = (stomachion.render("exhibit", 5, format, size=668) for format in ("eps", "png"))
+    assert eps.count(b"imagemask\n") == 1
+    assert mean_difference(eps_pixels(eps), pixels(png)) < 1
 
 
 @pytest.mark.parametrize("look", [*({"palette": name} for name in PALETTES), {"scheme": "dark"}])

@@ -77,7 +77,7 @@ FORMATS = {
             most_pixels=_BITMAP_PIXELS,
         ),
         Format("pdf", "application/pdf", "pdf.write", pages_writer="pdf.write_pages", mark_time=30),
-        Format("eps", "application/postscript", "eps.write", effort=6, mark_time=55),
+        Format("eps", "application/postscript", "eps.write", effort=6, mark_time=30),
         Format("json", "application/json", shows="data"),
         Format("dxf", "image/vnd.dxf", "dxf.write", shows="cuts", effort=6, mark_time=40),
         Format("stl", "model/stl", mesh_writer="stl.write", shows="mesh", mark_time=8),

@@ -1,129 +1,91 @@
-"""EPS, drawn by cairo. It is the only format that needs a system library."""
+"""EPS, as in Adobe's EPSF 3.0 specification. Letters are outlines, so the file names no font."""
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from functools import lru_cache
-from io import BytesIO
-from typing import Any
+from math import ceil
 
-from stomachion.color import Color
-from stomachion.errors import Unavailable
 from stomachion.formats.opaque import make_opaque
+from stomachion.formats.operators import mask_bits, number, path, paths, placed, rgb
 from stomachion.geometry.plane import Box, Contour
-from stomachion.scene import POINTS_IN, Bitmap, Letters, Lines, Scene, Spot, Tiles
+from stomachion.scene import POINTS_IN, Bitmap, Glyph, Letters, Lines, Scene, Tiles
+
+_OPERATORS = {
+    "m": "moveto", "l": "lineto", "c": "curveto", "h": "closepath", "n": "newpath", "f": "fill", "S": "stroke",
+    "W": "clip", "q": "gsave", "Q": "grestore", "w": "setlinewidth", "J": "setlinecap", "j": "setlinejoin",
+    "rg": "setrgbcolor", "cm": "matrix astore concat",
+}  # fmt: skip
+_LONG_LINE = re.compile(r"(.{200}\S*) ")  # no line may pass 255 characters
 
 
 def write(scene: Scene) -> bytes:
-    try:
-        import cairocffi as cairo
-    except OSError:
-        raise Unavailable(
-            "EPS needs the cairo library: install it (apt install libcairo2, or brew install cairo), or ask for PDF"
-        ) from None
-    # PostScript has no transparency, so cairo would turn a page with any into a huge bitmap.
-    scene, points, stream = make_opaque(scene), POINTS_IN[scene.unit], BytesIO()
-    surface = cairo.PSSurface(stream, _rounded(scene.width) * points, _rounded(scene.height) * points)
-    surface.set_eps(True)
-    context = cairo.Context(surface)
-    context.scale(points, points)
-    context.set_miter_limit(4)
-    _Page(context, cairo).draw(scene)
-    surface.finish()
-    # Without its date, the same picture is the same bytes.
-    return re.sub(rb"%%CreationDate: .*\n", b"", stream.getvalue(), count=1)
+    scene = make_opaque(scene)  # PostScript has no transparency
+    points, page = POINTS_IN[scene.unit], Box(0, 0, scene.width, scene.height)
+    width, height = round(scene.width * points, 4), round(scene.height * points, 4)
+    glyph_names: dict[Glyph, str] = {}
+    drawing = [f"q {points:.8f} 0 0 {-points:.8f} 0 {number(height)} cm 1 j {_clip([page.corners])}"]
+    if scene.background.alpha:
+        drawing.append(f"{rgb(scene.background)} {path(page.corners)} f")
+    for item in scene.items:
+        if isinstance(item, Letters):
+            drawing += _letters(item, glyph_names)
+        else:
+            drawing += _tiles(item) if isinstance(item, Tiles) else [_lines(item)]
+    lines = [
+        "%!PS-Adobe-3.0 EPSF-3.0",
+        "%%Creator: Stomachion",
+        f"%%BoundingBox: 0 0 {ceil(width)} {ceil(height)}",
+        f"%%HiResBoundingBox: 0 0 {number(width)} {number(height)}",
+        "%%LanguageLevel: 2",
+        "%%Pages: 1",
+        "%%EndComments",
+        "%%BeginProlog",
+        "32 dict begin",
+        *(f"/{name} {{ {meaning} }} bind def" for name, meaning in _OPERATORS.items()),
+        *(f"/{name} {{ {paths(glyph.contours)} f }} def" for glyph, name in glyph_names.items()),
+        "%%EndProlog",
+        "%%Page: 1 1",
+        *drawing,
+        "Q showpage",
+        "%%Trailer",
+        "end",
+        "%%EOF\n",
+    ]
+    return "\n".join([_LONG_LINE.sub("\\1\n", line) if len(line) > 200 else line for line in lines]).encode("ascii")
 
 
-class _Page:
-    def __init__(self, context: Any, cairo: Any) -> None:
-        self.context, self.cairo = context, cairo
-
-    def draw(self, scene: Scene) -> None:
-        page = [Box(0, 0, scene.width, scene.height).corners]
-        self._clip(page)
-        if scene.background.alpha:
-            self._fill(page, scene.background)
-        for item in scene.items:
-            if isinstance(item, Letters):
-                for glyph, at in item.glyphs:
-                    with self._placed(at):
-                        if isinstance(glyph, Bitmap):
-                            self._mask(glyph, item.color)
-                        else:
-                            self._fill(glyph.contours, item.color)
-            elif isinstance(item, Tiles):
-                self._tiles(item)
-            else:
-                self._lines(item)
-
-    def _mask(self, bitmap: Bitmap, color: Color) -> None:
-        cairo, width = self.cairo, bitmap.width
-        stride = cairo.ImageSurface.format_stride_for_width(cairo.FORMAT_A8, width)
-        rows = (bitmap.cells[at : at + width].ljust(stride, b"\0") for at in range(0, len(bitmap.cells), width))
-        mask = cairo.SurfacePattern(cairo.ImageSurface(cairo.FORMAT_A8, width, bitmap.height, bytearray().join(rows)))
-        mask.set_filter(cairo.FILTER_NEAREST)
-        self.context.set_source_rgb(*(channel / 255 for channel in color[:3]))
-        self.context.mask(mask)
-
-    def _tiles(self, tiles: Tiles) -> None:
-        if seams := tiles.seams:
-            with self._placed(tiles.at):
-                self._clip(seams.within)
-                for color, segments in seams.strips.items():
-                    self._stroke(segments, color, seams.width / tiles.at.scale)
-        with self._placed(tiles.at):
-            for rings, color in tiles.filled():
-                self._fill(rings, color)
-        if tiles.edges:
-            self._lines(tiles.edges)
-
-    def _lines(self, lines: Lines) -> None:
-        with self._placed(lines.at):
-            if lines.within:
-                self._clip(lines.within)
-            self.context.set_line_cap(self.cairo.LINE_CAP_ROUND)
-            self.context.set_line_join(self.cairo.LINE_JOIN_ROUND)
-            self._stroke(lines.contours, lines.pen.color, lines.pen.width / lines.at.scale)
-
-    @contextmanager
-    def _placed(self, at: Spot) -> Iterator[None]:
-        with self.context:
-            self.context.translate(_rounded(at.x), _rounded(at.y))
-            self.context.scale(float(f"{at.scale:.7g}"))
-            yield
-
-    def _clip(self, rings: Iterable[Contour]) -> None:
-        self._trace(rings, close=True)
-        self.context.clip()
-
-    def _fill(self, rings: Iterable[Contour], color: Color) -> None:
-        self._trace(rings, close=True)
-        self.context.set_source_rgb(*(channel / 255 for channel in color[:3]))
-        self.context.fill()
-
-    def _stroke(self, contours: Iterable[Contour], color: Color, width: float) -> None:
-        self._trace(contours, close=False)
-        self.context.set_source_rgb(*(channel / 255 for channel in color[:3]))
-        self.context.set_line_width(_rounded(width))
-        self.context.stroke()
-
-    def _trace(self, contours: Iterable[Contour], close: bool) -> None:
-        context = self.context
-        for contour in contours:
-            first, *rest = _rounded_contour(contour)
-            context.move_to(*first)
-            for node in rest:
-                (context.curve_to if len(node) == 6 else context.line_to)(*node)
-            if close or (len(contour) > 2 and contour[0] == contour[-1][-2:]):
-                context.close_path()
+def _tiles(tiles: Tiles) -> Iterator[str]:
+    yield f"q {placed(tiles.at)}"
+    if seams := tiles.seams:
+        yield f"q {_clip(seams.within)} {number(seams.width / tiles.at.scale)} w"
+        yield from (f"{rgb(color)} {paths(strips)} S" for color, strips in seams.strips.items())
+        yield "Q"
+    yield from (f"{rgb(color)} {paths(rings)} f" for rings, color in tiles.filled())
+    yield "Q"
+    if tiles.edges:
+        yield _lines(tiles.edges)
 
 
-@lru_cache(maxsize=4096)
-def _rounded(value: float) -> float:
-    """Rounds as our SVG does, so that both hold the same shapes."""
-    return float(f"{round(value, 7):.7g}")
+def _lines(lines: Lines) -> str:
+    color, width = lines.pen
+    # A loop is marked as closed, so that a laser's program sees a whole part.
+    strokes = " ".join([path(each) + " h" * (len(each) > 2 and each[0] == each[-1][-2:]) for each in lines.contours])
+    clip = f"{_clip(lines.within)} " if lines.within else ""
+    return f"q {placed(lines.at)} {clip}1 J {rgb(color)} {number(width / lines.at.scale)} w {strokes} S Q"
 
 
-@lru_cache(maxsize=1024)
-def _rounded_contour(contour: Contour) -> Contour:
-    return tuple([tuple(map(_rounded, node)) for node in contour])
+def _letters(letters: Letters, glyph_names: dict[Glyph, str]) -> Iterator[str]:
+    yield rgb(letters.color)
+    for glyph, at in letters.glyphs:
+        shape = _mask(glyph) if isinstance(glyph, Bitmap) else glyph_names.setdefault(glyph, f"g{len(glyph_names)}")
+        yield f"q {placed(at)} {shape} Q"
+
+
+def _mask(bitmap: Bitmap) -> str:
+    """An image mask, which is painted in the current colour. Its rows follow it in the file."""
+    row, digits = f"/row {ceil(bitmap.width / 8)} string def", mask_bits(bitmap).hex("\n", -40)
+    reader = "{ currentfile row readhexstring pop }"
+    return f"{row} {bitmap.width} {bitmap.height} true matrix {reader} imagemask\n{digits}\n"
+
+
+def _clip(rings: Iterable[Contour]) -> str:
+    return f"{paths(rings)} h W n"
