@@ -4,7 +4,17 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache, lru_cache
 
-from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFString, PDFZCompress
+from reportlab.pdfbase.pdfdoc import (
+    PDFArray,
+    PDFDictionary,
+    PDFFormXObject,
+    PDFName,
+    PDFObjectReference,
+    PDFPage,
+    PDFStream,
+    PDFString,
+    PDFZCompress,
+)
 from reportlab.pdfgen.canvas import Canvas
 
 from stomachion.color import Color
@@ -39,6 +49,19 @@ class _Canvas(Canvas):  # type: ignore[misc]  # reportlab has no annotations
         # `pageCompression` would also spell the streams out as text, slowly and a quarter longer.
         super().__init__(None, invariant=True, pageCompression=False)
         self._doc.defaultStreamFilters = [PDFZCompress]
+        self._forms = PDFDictionary()
+        self._forms_reference = self._doc.Reference(self._forms)
+
+    def add_form(self, name: str, operators: str) -> None:
+        """Store a drawing that any page can show with `/name Do`."""
+        self.beginForm(name, -_GLYPH_REACH, -_GLYPH_REACH, _GLYPH_REACH, _GLYPH_REACH)
+        self.addLiteral(operators)
+        self.endForm()
+        self._forms[name] = PDFObjectReference(self._doc.getXObjectName(name))
+
+    def _setXObjects(self, user: PDFPage | PDFFormXObject) -> None:
+        """All pages share one list of the forms. A list for each page would take a third of a book's time."""
+        user.XObjects = self._forms_reference if isinstance(user, PDFPage) else None
 
     def _make_preamble(self) -> None:
         """The usual one selects Helvetica, which print shops report as missing."""
@@ -126,22 +149,15 @@ class _Document:
             self.canvas.addLiteral(f"q {placed(lines.at)} {clip}{pen} {paths(lines.contours)} S Q")
 
     def _letters(self, letters: Letters) -> None:
-        forms = [self._form(glyph) for glyph, _ in letters.glyphs]
+        form = self._forms.get
+        uses = [f"q {placed(at)} /{form(glyph) or self._add_form(glyph)} Do Q" for glyph, at in letters.glyphs]
         with self._opacity(letters.color.alpha):
-            self.canvas.addLiteral(self._fill(letters.color))
-            for form, (_, at) in zip(forms, letters.glyphs, strict=True):
-                self.canvas.addLiteral(f"q {placed(at)}")
-                self.canvas.doForm(form)
-                self.canvas.addLiteral("Q")
+            self.canvas.addLiteral("\n".join([self._fill(letters.color), *uses]))
 
-    def _form(self, glyph: Glyph) -> str:
-        if glyph not in self._forms:
-            self._forms[glyph] = name = f"g{len(self._forms)}"
-            self.canvas.beginForm(name, -_GLYPH_REACH, -_GLYPH_REACH, _GLYPH_REACH, _GLYPH_REACH)
-            outline = paths(glyph.contours) + " f"
-            self.canvas.addLiteral(_mask(glyph) if isinstance(glyph, Bitmap) else outline)
-            self.canvas.endForm()
-        return self._forms[glyph]
+    def _add_form(self, glyph: Glyph) -> str:
+        self._forms[glyph] = name = f"g{len(self._forms)}"
+        self.canvas.add_form(name, _mask(glyph) if isinstance(glyph, Bitmap) else paths(glyph.contours) + " f")
+        return name
 
     def _opacity(self, alpha: int) -> AbstractContextManager[None]:
         """Set the opacity for a block. Nothing is written if it is opaque, as older presses refuse the setting."""
