@@ -1,6 +1,6 @@
 """Finds room inside a piece for its number, its area and its angles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from stomachion.drawing.fitting import roomiest
 from stomachion.drawing.poses import core_of
 from stomachion.geometry.plane import Box, Point, Polygon, angles, between, centroid, clipped, corners_of, kernel, sides
 from stomachion.model.figure import Piece
+from stomachion.scene import Glyph, Spot
 from stomachion.text.messages import phrase, translate
 from stomachion.text.typeset import BUILT_IN, CAP_HEIGHT, Fonts, line
 
@@ -16,6 +17,11 @@ PIECE_OVERLAYS = ("numbers", "areas", "angles")
 _PADDING = 0.22  # round a label, in its own size
 _SECOND_LINE = 0.62
 _ANGLE_SIZE = 0.5
+_UNDERLINE = Glyph((Box(-27, 45, 54, 9).corners,))  # in hundredths of the letters' size, from their middle
+_MANY_PIECES = 1000
+_FINE = 10**11  # corners that differ by less than one part in this many count as the same
+
+_Written = Sequence[tuple[Glyph, Spot]]
 
 
 class Label(NamedTuple):
@@ -24,7 +30,51 @@ class Label(NamedTuple):
     size: float
 
 
-@lru_cache(maxsize=4096)
+class Labeller(NamedTuple):
+    """Writes labels on pieces. Lengths are in the figure's units, and `scale` takes them to the page's."""
+
+    overlay: tuple[str, ...]
+    largest: float
+    clearance: float
+    fonts: Fonts
+    lang: str
+    scale: float
+    smallest: float  # on the page; a label that would be smaller is left out
+    underline: bool  # to tell 6 from 9 on pieces that can be turned round
+
+    def write(self, pieces: Sequence[Piece], at: Spot) -> Iterator[list[tuple[Glyph, Spot]]]:
+        """Yields the letters on each piece. In a tiling, pieces that differ only by a shift are worked out once."""
+        by_shape: dict[tuple[int, ...], _Written] = {}
+        are_alike = len(pieces) > _MANY_PIECES and "numbers" not in self.overlay
+        for piece in pieces:
+            if are_alike and not piece.core:
+                u, v = piece.points[0]
+                key = tuple([round(n * _FINE) for x, y in piece.points for n in (x - u, y - v)])
+                if key not in by_shape:
+                    corners = tuple((x / _FINE, y / _FINE) for x, y in zip(key[::2], key[1::2], strict=True))
+                    by_shape[key] = _write(self, Piece("", corners, 0))
+                written, (left, top) = by_shape[key], at.point(u, v)
+            else:
+                written, left, top = _write(self, piece), at.x, at.y
+            yield [(glyph, Spot(left + x, top + y, scale)) for glyph, (x, y, scale) in written]
+
+
+@lru_cache(maxsize=2048)
+def _write(labeller: Labeller, piece: Piece) -> _Written:
+    """A piece's letters, in page units from the figure's origin. Cached because a poster's figures share pieces."""
+    overlay, largest, clearance, fonts, lang, scale, smallest, underline = labeller
+    glyphs = []
+    for text, (x, y), size in labels_of(piece, overlay, largest, clearance, fonts, lang):
+        if size * scale >= smallest:
+            words, x, y = line(text, size * scale, fonts), x * scale, y * scale
+            if underline and "numbers" in overlay and text == piece.name and text in ("6", "9"):
+                words = words._replace(size=0.85 * words.size)  # the bar must fit in the label's room
+                y -= 0.1 * words.size
+                glyphs.append((_UNDERLINE, Spot(x, y, words.size / 100)))
+            glyphs += words.glyphs(x, y)
+    return glyphs
+
+
 def labels_of(
     piece: Piece, overlay: tuple[str, ...], largest: float, clearance: float, fonts: Fonts = BUILT_IN, lang: str = "en"
 ) -> tuple[Label, ...]:
@@ -51,18 +101,6 @@ def labels_of(
     if with_angles:
         labels += _angle_labels(piece, taken, largest * _ANGLE_SIZE, clearance, fonts)
     return tuple(labels)
-
-
-def labels_by_shape(
-    piece: Piece, overlay: tuple[str, ...], largest: float, clearance: float, fonts: Fonts = BUILT_IN, lang: str = "en"
-) -> tuple[Label, ...]:
-    """Like `labels_of`, but worked out once for all pieces that differ only by a shift, as most of a tiling's do."""
-    if "numbers" in overlay or piece.core:  # then no two pieces have the same labels
-        return labels_of(piece, overlay, largest, clearance, fonts, lang)
-    left, top = piece.points[0]
-    shape = Piece("", tuple([(round(x - left, 12), round(y - top, 12)) for x, y in piece.points]), 0)
-    labels = labels_of(shape, overlay, largest, clearance, fonts, lang)
-    return tuple([Label(text, (x + left, y + top), size) for text, (x, y), size in labels])
 
 
 def _angle_labels(piece: Piece, taken: Polygon, largest: float, clearance: float, fonts: Fonts) -> Iterator[Label]:

@@ -9,7 +9,7 @@ from math import dist, sqrt
 
 from stomachion.color import WHITE, Color, ink_on, standing_out
 from stomachion.drawing.edges import closed, every_line, forward_sides, grid_lines, is_on_outline
-from stomachion.drawing.labels import PIECE_OVERLAYS, labels_by_shape, labels_of
+from stomachion.drawing.labels import PIECE_OVERLAYS, Labeller
 from stomachion.drawing.poses import explosion, hinted
 from stomachion.drawing.style import Style
 from stomachion.geometry.plane import Box, Contour, Similarity
@@ -17,7 +17,6 @@ from stomachion.geometry.regions import region_area
 from stomachion.model.figure import Figure, Piece
 from stomachion.options.lengths import Length, Unit
 from stomachion.scene import Glyph, Item, Letters, Lines, Pen, Seams, Spot, Tiles
-from stomachion.text.typeset import line
 
 _IMPOSSIBLE = Color(150, 153, 160)
 _GAP = Color(255, 40, 90)
@@ -25,8 +24,6 @@ _SEAM = Length(1.5, "px")
 _HIDING_LINE = {"px": 1.0, "mm": 0.1}  # wide enough to hide a seam
 _SMALLEST_LABEL = {"px": 2.0, "mm": 0.3}  # below this, letters are only dirt
 _LEAST_DIFFERENCE = 32  # between two colours, as a distance in RGB bytes
-_UNDERLINE = Glyph((Box(-27, 45, 54, 9).corners,))  # in hundredths of the letters' size, from their middle
-_MANY_PIECES = 1000
 _LARGEST_LABEL = 1 / 19  # of the figure's size
 
 _grid_over = lru_cache(maxsize=16)(grid_lines)  # the figures of a poster often share one outline
@@ -114,20 +111,13 @@ class Painter:
         room, scale, ground = self.figure.box, self.at.scale, self.style.ground
         largest = max(room.width, room.height) * _LARGEST_LABEL * (2 if len(self.figure.pieces) == 1 else 1)
         clearance = self.pen.width / 2 / scale if self.pen else 0
-        by_ink: dict[Color, list[tuple[Glyph, Spot]]] = {}
-        find_labels = labels_by_shape if len(pieces) > _MANY_PIECES else labels_of
-        for piece, fill in zip(pieces, fills, strict=True):
-            for text, centre, size in find_labels(
-                piece, overlay, largest, clearance, self.style.fonts, self.style.look.lang
-            ):
-                if size * scale >= _SMALLEST_LABEL[self.unit]:
-                    glyphs = by_ink.setdefault(ink_on(fill.over(ground)), [])
-                    words, (x, y) = line(text, size * scale, self.style.fonts), self.at.point(*centre)
-                    if underline and "numbers" in overlay and text == piece.name and text in ("6", "9"):
-                        words = words._replace(size=0.85 * words.size)  # the bar must fit in the label's room
-                        y -= 0.1 * words.size
-                        glyphs.append((_UNDERLINE, Spot(x, y, words.size / 100)))
-                    glyphs += words.glyphs(x, y)
+        fonts, lang, smallest = self.style.fonts, self.style.look.lang, _SMALLEST_LABEL[self.unit]
+        labeller = Labeller(overlay, largest, clearance, fonts, lang, scale, smallest, underline)
+        inks = {fill: ink_on(fill.over(ground)) for fill in set(fills)}
+        by_ink: dict[Color, list[tuple[Glyph, Spot]]] = defaultdict(list)
+        for glyphs, fill in zip(labeller.write(pieces, self.at), fills, strict=True):
+            if glyphs:
+                by_ink[inks[fill]] += glyphs
         return [Letters(glyphs, ink, "labels") for ink, glyphs in by_ink.items()]
 
     def _lines(self, contours: Sequence[Contour]) -> Lines | None:
