@@ -9,7 +9,7 @@ from stomachion.color import Color, ink_on
 from stomachion.drawing.edges import closed, grid_lines
 from stomachion.drawing.views import Painter
 from stomachion.geometry.plane import Box, Contour, Polygon, Segment, Similarity, angles, bounds, sides
-from stomachion.model.figure import SQUARE_LATTICE, Figure, Piece
+from stomachion.model.figure import SQUARE_LATTICE, Figure, Lattice, Piece
 from stomachion.scene import Item, Lines, Pen, Tiles
 
 SCISSOR_ROOM = 3.0  # mm between loose pieces
@@ -35,9 +35,13 @@ def loosen(figure: Figure, on_grid: bool) -> list[Loose]:
 
 def has_own_grid(piece: Piece, figure: Figure) -> bool:
     """Whether the piece's shape has its corners on a square grid of the figure's units, however it is turned."""
-    across, down = (complex(*step) for step in figure.lattice[:2])
-    is_square = len(figure.lattice) == 2 and abs(across * 1j - down) < 1e-9 and abs(abs(across) - 1) < 1e-9
-    return is_square and abs(abs(piece.pose.factor) - 1) < 1e-6 and is_whole(piece.shape)
+    return _is_unit_square(figure.lattice) and abs(piece.scale - 1) < 1e-6 and is_whole(piece.shape)
+
+
+@lru_cache(maxsize=64)
+def _is_unit_square(lattice: Lattice) -> bool:
+    across, down = (complex(*step) for step in lattice[:2])
+    return len(lattice) == 2 and abs(across * 1j - down) < 1e-9 and abs(abs(across) - 1) < 1e-9
 
 
 @lru_cache(maxsize=4096)
@@ -66,8 +70,8 @@ def _lay_flat(piece: Piece, figure: Figure, on_grid: bool) -> tuple[Similarity, 
         _, _, width, height = bounds(turn.polygon(piece.points))
     else:
         flat, width, height = _flattest(piece.shape, on_grid or bool(piece.curve))
-        factor, size = piece.pose.factor, abs(piece.pose.factor)
-        turn = Similarity(size / factor * (flat.conjugate() if piece.pose.mirrored else flat))
+        (factor, _, mirrored), size = piece.pose, piece.scale
+        turn = Similarity(size / factor * (flat.conjugate() if mirrored else flat))
         width, height = width * size, height * size
     return turn, (round(width, 5), round(height, 5))
 

@@ -48,6 +48,11 @@ class Piece:
         a, b, x, y, mirrored = self.pose_numbers
         return Similarity(complex(a, b), complex(x, y), mirrored)
 
+    @property
+    def scale(self) -> float:
+        """Its size over its shape's."""
+        return abs(complex(*self.pose_numbers[:2]))
+
     def moved(self, motion: Similarity) -> "Piece":
         points, curve, core = motion.polygon(self.points), motion.contour(self.curve), motion.polygon(self.core)
         pose = _numbers_of(motion.after(self.pose))
