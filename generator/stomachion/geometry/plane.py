@@ -169,9 +169,16 @@ class Similarity(NamedTuple):
 
     def polygon(self, polygon: Polygon) -> Polygon:
         """The image of a clockwise polygon, clockwise again."""
-        return tuple(self.point(x, y) for x, y in (polygon[::-1] if self.mirrored else polygon))
+        return self.points(polygon[::-1] if self.mirrored else polygon)
+
+    def points(self, points: Iterable[Sequence[float]]) -> Polygon:
+        factor, shift, mirrored = self
+        moved = [factor * complex(x, -y if mirrored else y) + shift for x, y in points]
+        return tuple([(each.real, each.imag) for each in moved])
 
     def contour(self, contour: Contour) -> Contour:
+        if sum(map(len, contour)) == 2 * len(contour):  # it has no curves
+            return self.points(contour)
         return tuple(
             tuple(value for at in range(0, len(node), 2) for value in self.point(*node[at : at + 2]))
             for node in contour

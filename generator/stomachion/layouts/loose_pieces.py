@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from math import dist
 from typing import NamedTuple
 
@@ -151,7 +152,8 @@ def _grid_of(piece: Piece, figure: Figure, motion: Similarity) -> list[Segment]:
         lines, motion = _grid_in(piece.shape), motion.after(piece.pose)
     else:
         lines = grid_lines((piece.points,), figure.lattice)
-    return [(motion.point(*start), motion.point(*end)) for start, end in lines]
+    ends = motion.points(chain.from_iterable(lines))
+    return list(zip(ends[::2], ends[1::2], strict=True))
 
 
 @lru_cache(maxsize=256)
