@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import chain
+from itertools import chain, pairwise
 from math import atan2, ceil, dist, floor
 from typing import TypeVar
 
@@ -23,7 +23,7 @@ def closed(contour: Contour) -> Contour:
 
 @lru_cache(maxsize=2048)
 def forward_sides(polygon: Polygon) -> tuple[Segment, ...]:
-    return tuple([(a, b) for a, b in sides(polygon) if b[0] - a[0] > _SLANT * (a[1] - b[1])])
+    return tuple([(a, b) for a, b in pairwise((*polygon, polygon[0])) if b[0] - a[0] > _SLANT * (a[1] - b[1])])
 
 
 def every_line(figure: Figure) -> Sequence[Contour]:
@@ -87,10 +87,15 @@ def _runs(edges: list[tuple[Segment, bool]], unit: Point) -> Iterator[Segment]:
             start = None
 
 
-def is_on_outline(side: Segment, rings: Rings) -> bool:
-    middle = between(*side, 0.5)
-    outline = (each for ring in rings for each in sides(ring))
-    return any(dist(a, middle) + dist(middle, b) - dist(a, b) < _TOLERANCE for a, b in outline)
+def inner_sides(rings: Rings, polygons: Iterable[Polygon]) -> Iterator[list[Segment]]:
+    """Each polygon's forward sides, without those that lie on the outline."""
+    outline = [(a, b, dist(a, b) + _TOLERANCE) for ring in rings for a, b in sides(ring)]
+
+    def is_inner(side: Segment) -> bool:
+        middle = between(*side, 0.5)
+        return min([dist(a, middle) + dist(middle, b) - length for a, b, length in outline]) >= 0
+
+    return (list(filter(is_inner, forward_sides(polygon))) for polygon in polygons)
 
 
 def grid_lines(rings: Rings, lattice: Lattice) -> list[Segment]:
@@ -98,9 +103,11 @@ def grid_lines(rings: Rings, lattice: Lattice) -> list[Segment]:
     lines: list[Segment] = []
     spacing = abs(cross((0, 0), *lattice[:2]))
     for step in lattice:
-        levels = {point: round(cross((0, 0), step, point) / spacing, 7) for ring in rings for point in ring}
-        edges = [(a, b, levels[a], levels[b]) for ring in rings for a, b in sides(ring)]
-        for level in range(floor(min(levels.values())) + 1, ceil(max(levels.values()))):
+        u, v = step
+        levels = {(x, y): round((u * y - v * x) / spacing * 1e7) / 1e7 for ring in rings for x, y in ring}
+        crossed = range(floor(min(levels.values())) + 1, ceil(max(levels.values())))
+        edges = [(a, b, levels[a], levels[b]) for ring in rings for a, b in sides(ring)] if crossed else []
+        for level in crossed:
             crossings = [
                 between(a, b, (level - low) / (high - low))
                 for a, b, low, high in edges

@@ -8,11 +8,11 @@ from importlib import import_module
 from math import dist, sqrt
 
 from stomachion.color import WHITE, Color, ink_on, standing_out
-from stomachion.drawing.edges import closed, every_line, forward_sides, grid_lines, is_on_outline
+from stomachion.drawing.edges import closed, every_line, grid_lines, inner_sides
 from stomachion.drawing.labels import PIECE_OVERLAYS, Labeller
 from stomachion.drawing.poses import explosion, hinted
 from stomachion.drawing.style import Style
-from stomachion.geometry.plane import Box, Contour, Similarity
+from stomachion.geometry.plane import Box, Contour, Segment, Similarity
 from stomachion.geometry.regions import region_area
 from stomachion.model.figure import Figure, Piece
 from stomachion.options.lengths import Length, Unit
@@ -131,11 +131,12 @@ class Painter:
         hidden = self.pen and self.pen.color.alpha == 255 and self.pen.width >= _HIDING_LINE[self.unit]
         if hidden or len(fills) == 1 or any(fill.alpha < 255 for fill in fills):
             return None
-        outline, strips = self.figure.rings, defaultdict(list)
-        for piece, fill in zip(self.figure.pieces, fills, strict=True):
-            for side in forward_sides(piece.points):
-                if not is_on_outline(side, outline):
-                    strips[fill].append(side)
+        outline = self.figure.rings
+        strips: dict[Color, list[Segment]] = defaultdict(list)
+        polygons = [piece.points for piece in self.figure.pieces]
+        for inner, fill in zip(inner_sides(outline, polygons), fills, strict=True):
+            if inner:
+                strips[fill] += inner
         return Seams(strips, _SEAM.to(self.unit), outline)
 
     def _grid_segments(self, motions: Sequence[Similarity] | None) -> list[Contour]:
