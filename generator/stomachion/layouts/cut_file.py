@@ -6,6 +6,7 @@ A plain cut file needs no Shapely, so the modules that do are imported when they
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
 from math import dist
 from typing import NamedTuple
 
@@ -190,14 +191,16 @@ def _place_plates(edge: Box, taken: Point | None, gap: float) -> list[Spot]:
 
 def _in_short_hops(cuts: list[Segment]) -> list[Segment]:
     """Orders and turns the cuts so that the head travels little between them."""
-    waiting, ordered = sorted(cuts, reverse=True), [((0.0, 0.0), (0.0, 0.0))]
+    waiting = [end for cut in sorted(cuts, reverse=True) for end in cut]  # a cut's ends are at 2n and 2n + 1
+    ordered: list[Segment] = []
+    head = (0.0, 0.0)
     while waiting:
-        head = ordered[-1][1]
-        nearby = range(max(0, len(waiting) - _NEAREST_AMONG), len(waiting))
-        _, index, end = min((dist(head, waiting[n][end]), n, end) for n in nearby for end in (0, 1))
-        cut = waiting.pop(index)
-        ordered.append((cut[end], cut[1 - end]))
-    return ordered[1:]
+        distances = list(map(dist, repeat(head), waiting[-2 * _NEAREST_AMONG :]))
+        nearest = len(waiting) - len(distances) + distances.index(min(distances))
+        head = waiting[nearest ^ 1]
+        ordered.append((waiting[nearest], head))
+        del waiting[nearest // 2 * 2 : nearest // 2 * 2 + 2]
+    return ordered
 
 
 def _rounded(box: Box, radius: float) -> Contour:

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from math import dist
 
 import numpy as np
 import shapely
 
-from stomachion.geometry.plane import Box, Contour, Segment, between, bounds, flattened
+from stomachion.geometry.plane import Contour, Segment, between, bounds, flattened
 from stomachion.scene import Glyph, Spot
 
 _MARGIN = 0.2  # round a letter, as a share of its longer side
@@ -16,8 +17,9 @@ _MARGIN = 0.2  # round a letter, as a share of its longer side
 
 def clear_of_letters(grid: Sequence[Contour], glyphs: Sequence[tuple[Glyph, Spot]]) -> list[Contour]:
     """The grid's straight lines, broken where they come near a letter."""
-    rooms = [(_room(glyph), at) for glyph, at in glyphs if glyph.contours]
-    boxes = np.array([(*at.point(x, y), *at.point(x + width, y + height)) for (x, y, width, height), at in rooms])
+    numbers = chain.from_iterable([_room(glyph) + at for glyph, at in glyphs if glyph.contours])
+    rooms, shifts, scales = np.split(np.fromiter(numbers, float).reshape(-1, 7), (4, 6), axis=1)
+    boxes = rooms * scales + np.tile(shifts, 2)
     ends = np.array(grid, float)
     line, box = shapely.STRtree(shapely.box(*boxes.T)).query(shapely.linestrings(ends), "intersects")
     # How far along the line it enters and leaves the box's columns, and its rows.
@@ -44,6 +46,8 @@ def _shown(line: Segment, hidden: list[tuple[float, float]], shortest: float) ->
 
 
 @lru_cache(maxsize=256)
-def _room(glyph: Glyph) -> Box:
+def _room(glyph: Glyph) -> tuple[float, ...]:
+    """The left, top, right and bottom of what a line must keep out of."""
     box = bounds(point for contour in glyph.contours for point in flattened(contour, 4))
-    return box.inset(-_MARGIN * max(box.width, box.height))
+    x, y, width, height = box.inset(-_MARGIN * max(box.width, box.height))
+    return x, y, x + width, y + height
