@@ -58,7 +58,10 @@ class Canvas:
             table[present] = self._values(_over(paints[paint], self.palette[below]))
             values = table.astype(self.pixels.dtype).take(pairs)
         else:
-            values = _over(paints.take(numbers, axis=0), beneath)
+            # An opaque paint needs no mixing, and most of a shape's pixels have one.
+            values = np.minimum(paints + 0.5, 255).astype(np.uint8).view(np.uint32)[:, 0].take(numbers)
+            (clear,) = (paints[:, 3] < 255).take(numbers).nonzero()
+            values[clear] = _over(paints.take(numbers.take(clear), axis=0), beneath.take(clear))
         self.pixels[top:].reshape(-1)[touched] = values
 
     def _values(self, colors: Array) -> Array:

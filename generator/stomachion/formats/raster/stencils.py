@@ -107,8 +107,8 @@ def _mix(
     mixed = np.zeros((len(starts) + 1, 4), np.uint8)
     for index, channel in enumerate(channels):
         mixed[1:, index] = coverage.clamp(channel + 0.5, 0, 255)
-    paints, of_start = np.unique(mixed.view(np.uint32)[:, 0], return_inverse=True)
-    plane = coverage.spread(starts, of_start[1:].astype(np.min_scalar_type(len(paints))), width, height)
+    paints, of_start = coverage.number_distinct(mixed.view(np.uint32)[:, 0])
+    plane = coverage.spread(starts, of_start[1:], width, height)
     return plane, paints.view(np.uint8).reshape(-1, 4).astype(np.float32)
 
 
