@@ -1,5 +1,6 @@
 """Shapes a line of text into glyph outlines, so that every format shows the same letters with no system font."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
@@ -16,6 +17,7 @@ from stomachion.text.font_files import Font, open_font, open_main_font
 
 _REGULAR, _BOLD = "figo", "figbo"  # FiraGO
 _FALLBACKS = ("notos", "symbol2", "symbol1", "math", "cascadia")  # Noto, then Cascadia for some Arabic signs
+_PLAIN = re.compile("[ -~·]*")  # text that is one run, from left to right
 
 
 class Shaped(NamedTuple):
@@ -36,7 +38,7 @@ def shaped(
     """Shape one line. A line of a longer paragraph is given its part of that paragraph's `levels`."""
     built_in = _BOLD if bold else _REGULAR
     first = open_main_font(main, bold) if main else open_font(built_in)
-    if not levels and text.isascii() and text.isprintable() and (not main or all(map(first.has, text))):
+    if not levels and _PLAIN.fullmatch(text) and (not main or all(map(first.has, text))):
         runs = [(0, (first, text))] if text else []
     else:
         levels = find_levels(text) if levels is None else levels
