@@ -6,7 +6,7 @@ from itertools import count
 import numpy as np
 
 from stomachion.color import Color
-from stomachion.formats.raster.coverage import Array
+from stomachion.formats.raster.coverage import LEVELS, Array
 
 _BATCH = 1_000_000  # pixels painted in one go
 
@@ -18,7 +18,11 @@ class Canvas:
         self.is_indexed = True
 
     def colors(self, rows: slice = slice(None)) -> Array:
-        return self.palette[self.pixels[rows]] if self.is_indexed else self.pixels[rows]
+        return self._look_up(self.pixels[rows]) if self.is_indexed else self.pixels[rows]
+
+    def _look_up(self, indexes: Array) -> Array:
+        # `take` is twice as fast, but first widens every index to eight bytes.
+        return self.palette.take(indexes) if indexes.size <= _BATCH else self.palette[indexes]
 
     def rgba(self, rows: slice = slice(None)) -> Array:
         packed = self.colors(rows)
@@ -48,33 +52,45 @@ class Canvas:
         if width < stride:
             touched += touched // width * (stride - width) + left
         beneath = self.pixels[top:].reshape(-1).take(touched)
+        is_see_through = (paints[:, 3] < 255).take(numbers)  # an opaque paint needs no mixing
         if self.is_indexed:
-            # Each pair of a colour beneath and a paint is mixed once, however many pixels have it.
-            pairs = beneath.astype(np.intp) * len(paints) + numbers
-            table = np.zeros(len(self.palette) * len(paints), np.uint32)
-            table[pairs] = 1
-            present = np.flatnonzero(table)
-            below, paint = np.divmod(present, len(paints))
-            table[present] = self._values(_over(paints[paint], self.palette[below]))
-            values = table.astype(self.pixels.dtype).take(pairs)
+            values = self._mix_pairs(beneath * is_see_through, numbers, paints)
         else:
-            # An opaque paint needs no mixing, and most of a shape's pixels have one.
             values = np.minimum(paints + 0.5, 255).astype(np.uint8).view(np.uint32)[:, 0].take(numbers)
-            (clear,) = (paints[:, 3] < 255).take(numbers).nonzero()
-            values[clear] = _over(paints.take(numbers.take(clear), axis=0), beneath.take(clear))
+            (mixed,) = is_see_through.nonzero()
+            values[mixed] = _over(paints.take(numbers.take(mixed), axis=0), beneath.take(mixed))
         self.pixels[top:].reshape(-1)[touched] = values
 
-    def _values(self, colors: Array) -> Array:
-        """What to store for these colours. If the palette overflows, the canvas turns to RGBA first."""
-        known = self.palette.tolist()
-        indexes = {color: index for index, color in enumerate(known)}
-        fresh = [color for color in dict.fromkeys(colors.tolist()) if color not in indexes]
-        if len(known) + len(fresh) > 256:
-            self.pixels, self.is_indexed = self.palette[self.pixels], False
-            return colors
-        indexes.update(zip(fresh, count(len(known))))
-        self.palette = np.array(known + fresh, np.uint32)
-        return np.array([indexes[color] for color in colors.tolist()], np.uint8)
+    def _mix_pairs(self, beneath: Array, numbers: Array, paints: Array) -> Array:
+        """Mixes each pair of an index and a paint once. If the palette overflows, the canvas turns to RGBA."""
+        pairs = beneath.astype(np.intp) * len(paints) + numbers
+        table = np.zeros(len(self.palette) * len(paints), np.uint32)
+        table[pairs] = 1
+        (present,) = (table != 0).nonzero()
+        extend = _extend_cached if len(paints) <= LEVELS + 1 else _extend
+        palette, table[present] = extend(self.palette.tobytes(), paints.tobytes(), present.tobytes())
+        if palette is None:
+            self.pixels, self.is_indexed = self.colors(), False
+        else:
+            self.palette = palette
+        return table.astype(self.pixels.dtype).take(pairs)
+
+
+def _extend(palette: bytes, paints: bytes, pairs: bytes) -> tuple[Array | None, Array]:
+    """Returns the palette with the pairs' colours added, and their indexes; or, if it is full, None and the colours."""
+    below, above = np.frombuffer(palette, np.uint32), np.frombuffer(paints, np.float32).reshape(-1, 4)
+    index, paint = np.divmod(np.frombuffer(pairs, np.intp), len(above))
+    colors = _over(above[paint], below[index])
+    known = below.tolist()
+    indexes = dict(zip(known, count()))
+    fresh = [color for color in dict.fromkeys(colors.tolist()) if color not in indexes]
+    if len(known) + len(fresh) > 256:
+        return None, colors
+    indexes.update(zip(fresh, count(len(known))))
+    return np.array(known + fresh, np.uint32), np.array([indexes[color] for color in colors.tolist()], np.uint8)
+
+
+_extend_cached = lru_cache(maxsize=32)(_extend)  # captions and badges mix the same few colours in every picture
 
 
 @lru_cache(maxsize=64)
