@@ -8,7 +8,7 @@ from PIL import GifImagePlugin, Image
 
 from stomachion.formats.bitmap import draw_colors, encode, find_change, on_white, to_image
 from stomachion.formats.raster import bands, is_drawn_whole
-from stomachion.formats.raster.coverage import Array
+from stomachion.formats.raster.coverage import Array, number_distinct
 from stomachion.scene import Animation, Scene
 
 _CLEAR = 255  # the index that is kept for transparency
@@ -85,7 +85,7 @@ def _commonest(colors: Array) -> tuple[Array, Array]:
     flat = colors.reshape(-1)
     starts = np.concatenate(((0,), np.flatnonzero(flat[1:] != flat[:-1]) + 1))
     lengths = np.diff(starts, append=len(flat))
-    distinct, of_run = np.unique(flat.take(starts), return_inverse=True)
+    distinct, of_run = number_distinct(flat.take(starts))
     solid = np.asarray(on_white(to_image(distinct[None])).convert("RGBA"))[0]
     is_faint = _is_faint(distinct)
     areas = np.bincount(of_run, lengths) * ~is_faint
