@@ -33,8 +33,10 @@ class Format:
     most_pixels: int | None = None  # for rasters
     longest_side: int = 16_383  # WebP allows no more
 
-    def write(self, scene: Scene) -> bytes:
-        return _writer(self.scene_writer)(scene)
+    @property
+    def write(self) -> Callable[[Scene], bytes]:
+        """The writer itself. Called directly, it can let go of a large scene before it encodes the pixels."""
+        return _writer(self.scene_writer)
 
     def write_pages(self, scenes: Iterable[Scene]) -> bytes:
         return _writer(self.pages_writer)(scenes)

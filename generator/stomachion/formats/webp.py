@@ -9,7 +9,6 @@ from stomachion.formats.bitmap import draw_colors, draw_image, encode, find_chan
 from stomachion.scene import Animation, Scene
 
 _CAREFUL = 8_000_000  # pixels in a file; for more, the encoder's harder searches take too much time and memory
-_FLAT_COLORS = 2000
 _ANIMATED, _HAS_ALPHA = 0x02, 0x10
 _REPLACES = b"\x02"  # a frame's flags: it is not blended with the one before, and it stays
 _STILL_HEADER = 12  # bytes before a still picture's one chunk
@@ -17,11 +16,10 @@ _STILL_HEADER = 12  # bytes before a still picture's one chunk
 
 def write(scene: Scene) -> bytes:
     image = draw_image(scene)
-    method, quality = 2, 25
-    if image.width * image.height > _CAREFUL:
-        # Method 1 needs the least memory, but is slow on shaded pictures.
-        method, quality = (1 if image.getcolors(_FLAT_COLORS) else 0), 0
-    return encode(image, "WEBP", lossless=True, method=method, quality=quality)
+    del scene  # the encoder needs 12 bytes a pixel besides the image
+    method, quality = (2, 25) if image.width * image.height <= _CAREFUL else (1, 0)  # method 1 needs the least memory
+    # `exact` spares the encoder a slow search for better colours under clear pixels.
+    return encode(image, "WEBP", lossless=True, exact=True, method=method, quality=quality)
 
 
 def write_tour(animation: Animation) -> bytes:
@@ -44,7 +42,7 @@ def write_tour(animation: Animation) -> bytes:
                 rows, columns = (slice(each.start // 2 * 2, each.stop) for each in change)
         shown, part = colors, to_image(colors[rows, columns])
         place = _three_bytes_each(columns.start // 2, rows.start // 2, part.width - 1, part.height - 1, duration)
-        pixels = encode(part, "WEBP", lossless=True, method=method, quality=0)[_STILL_HEADER:]
+        pixels = encode(part, "WEBP", lossless=True, exact=True, method=method, quality=0)[_STILL_HEADER:]
         chunks.append(_chunk(b"ANMF", place + _REPLACES + pixels))
         del part
     return _chunk(b"RIFF", b"WEBP" + b"".join(chunks))

@@ -15,6 +15,7 @@ from stomachion.products.cost import Cost, check_marks, check_pixels, data_marks
 from stomachion.products.figure_set import FigureSet
 from stomachion.products.job import Job
 from stomachion.products.request import Request
+from stomachion.scene import Scene
 
 _LIGHT_SOLID = 500  # marks
 
@@ -27,19 +28,20 @@ class PictureSpec:
     press: Press
 
     def run(self) -> bytes:
-        look = self.style.look
-        if self.format.shows == "data":
-            original = self.figures.original(0)
-            shown = as_shown(original, look) if isinstance(original, Figure) else original
-            return json.dumps(shown.as_dict()).encode() + b"\n"
-        figure = self.figures.figure(0)
-        size = look.size or DEFAULT_SIZE
+        if self.format.shows != "data":
+            return self.format.write(self._draw())
+        original = self.figures.original(0)
+        shown = as_shown(original, self.style.look) if isinstance(original, Figure) else original
+        return json.dumps(shown.as_dict()).encode() + b"\n"
+
+    def _draw(self) -> Scene:
+        figure, size = self.figures.figure(0), self.style.look.size or DEFAULT_SIZE
         scene = draw_picture(figure, self.style, size, described=self.format.most_pixels is None)
         if self.style.dark and self.format.name == "svg":
             scene = replace(scene, dark=draw_picture(figure, self.style.dark, size))
         if self.press.ink != "rgb":
             scene = replace(scene, ink=self.press.ink, icc=self.press.icc)
-        return self.format.write(scene)
+        return scene
 
 
 def plan(request: Request, form: Format) -> Job:

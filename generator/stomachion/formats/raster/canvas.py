@@ -8,7 +8,7 @@ import numpy as np
 from stomachion.color import Color
 from stomachion.formats.raster.coverage import LEVELS, Array
 
-_BATCH = 1_000_000  # pixels painted in one go
+_BATCH = 250_000  # pixels painted in one go
 
 
 class Canvas:
