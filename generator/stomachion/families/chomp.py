@@ -1,7 +1,8 @@
 """Chomp on a bar of three rows: players take turns to bite, and whoever must eat the poisoned corner loses."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import starmap
 
 from stomachion.families.family import HasOwnCost
 from stomachion.families.growing import Growing
@@ -53,15 +54,12 @@ class Chomp(Growing, HasOwnCost):
     def figure(self, number: int, detail: Detail) -> Bar:
         rows = tuple(self.catalog.record(number))
         row, column = rows.count(number) + 1, rows[-1] + 1
-        pieces = tuple(
-            Piece(
-                f"{y + 1},{x + 1}",
-                Box(x, y, 1, 1).corners,
-                _BITTEN if x >= rows[y] else _KEPT if x or y else _POISON,
-            )
+        tones = (
+            (x, y, _BITTEN if x >= rows[y] else _KEPT if x or y else _POISON)
             for y in range(_ROWS)
             for x in range(number)
         )
+        pieces = tuple(starmap(_square, tones))
         slots = _choose_slots(number, column)
         cell = number / len(slots)
         large = Box(0, 0 if number == len(slots) else _ROWS + 1.3 * cell, number, _ROWS * cell)
@@ -86,6 +84,11 @@ class Chomp(Growing, HasOwnCost):
     @cached_property
     def names(self) -> Mapping[str, int]:
         return {f"3x{number}": number for number in range(1, self.count + 1)}
+
+
+@cache
+def _square(x: int, y: int, tone: int) -> Piece:
+    return Piece(f"{y + 1},{x + 1}", Box(x, y, 1, 1).corners, tone)
 
 
 def _choose_slots(columns: int, bite: int) -> tuple[int | None, ...]:

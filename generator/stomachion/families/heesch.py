@@ -1,7 +1,7 @@
 """Tiles that can be surrounded by rings of their own copies, but only so many times."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import sqrt
 from typing import Any
 
@@ -78,6 +78,7 @@ class Coronas(Growing, HasOwnCost):
     def data_marks(self, number: int, detail: Detail) -> int:
         return _MARKS_PER_TILE * self.piece_count(number, detail)
 
+    @lru_cache(maxsize=128)  # noqa: B019 - a family lives as long as the process
     def figure(self, number: int, detail: Detail) -> Figure:
         tile, record, count = self._tiles[number - 1], self.catalog.record(number), self.piece_count(number, detail)
         heesch, shown = len(tile["rings"]), tile["rings"][: detail.depth]

@@ -1,7 +1,7 @@
 """The 81 shapes of a jigsaw piece: each side is a notch (0), a bulge (1) or straight (2)."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from stomachion.families.family import Family, Group
 from stomachion.geometry.plane import Box, Contour, Similarity, flattened, sides
@@ -56,6 +56,7 @@ class Jigsaws(Family):
         sets = super().sets
         return {**sets, "distinct": sets["first"]}
 
+    @lru_cache(maxsize=128)  # noqa: B019 - a family lives as long as the process
     def figure(self, number: int, detail: Detail) -> Figure:
         *kinds, group = self.catalog.record(number)
         curve: Contour = (_BODY[0],)

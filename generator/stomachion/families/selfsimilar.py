@@ -4,6 +4,7 @@ from abc import abstractmethod
 from cmath import phase
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from math import degrees, dist
 
 from stomachion.families.family import Family
@@ -29,7 +30,7 @@ class SelfSimilar(Family):
         return int(self.order(number) ** detail.depth)
 
     def figure(self, number: int, detail: Detail) -> Figure:
-        figure = self.dissection(number)
+        figure = _dissection(self, number)
         if detail.depth == 1 and detail.color_by == "piece":
             return figure
         first_level = [(piece, _find_pose(figure.outline, piece.points)) for piece in figure.pieces]
@@ -49,6 +50,12 @@ class SelfSimilar(Family):
         return replace(figure, pieces=pieces, fineness=max(1, len(pieces) / _PIECES_AT_FULL_LINE) ** 0.3)
 
 
+@lru_cache(maxsize=256)
+def _dissection(family: SelfSimilar, number: int) -> Figure:
+    return family.dissection(number)
+
+
+@lru_cache(maxsize=4096)  # a family's dissections share most of their pieces
 def _find_pose(outline: Polygon, piece: Polygon) -> Similarity:
     """Find the motion from the outline to the piece. Of several, prefer no mirror, then the smallest turn."""
     fitting = []
