@@ -1,5 +1,6 @@
 """The lines of a figure, each once, and its grid."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import chain, pairwise
@@ -104,15 +105,16 @@ def grid_lines(rings: Rings, lattice: Lattice) -> list[Segment]:
     spacing = abs(cross((0, 0), *lattice[:2]))
     for step in lattice:
         u, v = step
-        levels = {(x, y): round((u * y - v * x) / spacing * 1e7) / 1e7 for ring in rings for x, y in ring}
-        crossed = range(floor(min(levels.values())) + 1, ceil(max(levels.values())))
-        edges = [(a, b, levels[a], levels[b]) for ring in rings for a, b in sides(ring)] if crossed else []
-        for level in crossed:
-            crossings = [
-                between(a, b, (level - low) / (high - low))
-                for a, b, low, high in edges
-                if (low <= level) != (high <= level)
-            ]
-            crossings.sort(key=partial(_along, step))
-            lines += zip(crossings[::2], crossings[1::2], strict=True)
+        crossings = defaultdict(list)
+        for ring in rings:
+            levels = [round((u * y - v * x) / spacing * 1e7) / 1e7 for x, y in ring]
+            for (a, low), (b, high) in pairwise([*zip(ring, levels, strict=True), (ring[0], levels[0])]):
+                for level in range(ceil(low), ceil(high)) if low < high else range(ceil(high), ceil(low)):
+                    crossings[level].append(between(a, b, (level - low) / (high - low)))
+        # A line that only runs along the region's edge is left out.
+        first = floor(round(min([u * y - v * x for ring in rings for x, y in ring]) / spacing, 7)) + 1
+        for level in sorted(crossings):
+            if level >= first:
+                points = sorted(crossings[level], key=partial(_along, step))
+                lines += zip(points[::2], points[1::2], strict=True)
     return lines

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from importlib import import_module
+from itertools import chain
 from math import dist, sqrt
 
 from stomachion.color import WHITE, Color, ink_on, standing_out
@@ -26,7 +27,7 @@ _SMALLEST_LABEL = {"px": 2.0, "mm": 0.3}  # below this, letters are only dirt
 _LEAST_DIFFERENCE = 32  # between two colours, as a distance in RGB bytes
 _LARGEST_LABEL = 1 / 19  # of the figure's size
 
-_grid_over = lru_cache(maxsize=16)(grid_lines)  # the figures of a poster often share one outline
+_grid_over = lru_cache(maxsize=1024)(grid_lines)  # the figures of a poster often share their outlines and pieces
 
 
 def fitted(room: Box, box: Box, scale: float | None = None) -> Spot:
@@ -144,11 +145,12 @@ class Painter:
         figure = self.figure
         if motions is None:
             return list(_grid_over(figure.rings, figure.lattice))
-        return [
-            motion.contour(segment)
+        ends = [
+            end
             for piece, motion in zip(figure.pieces, motions, strict=True)
-            for segment in grid_lines((piece.points,), figure.lattice)
+            for end in motion.points(chain.from_iterable(_grid_over((piece.points,), figure.lattice)))
         ]
+        return list(zip(ends[::2], ends[1::2], strict=True))
 
     def _grid(self, motions: Sequence[Similarity] | None, fills: Sequence[Color]) -> list[Lines]:
         if not self.style.look.grid or not (segments := self._grid_segments(motions)):

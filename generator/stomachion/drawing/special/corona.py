@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from math import dist
 from typing import cast
 
@@ -17,6 +18,8 @@ from stomachion.scene import Item, Lines, Pen, Seams, Tiles
 
 _LEAST_DIFFERENCE = 36  # between the shades of two rings, as a distance in RGB bytes
 _PARTING = 0.16  # how much is pared from each side of a tile in an exploded view, in the figure's units
+
+_cuts_between = lru_cache(maxsize=4096)(inner_cuts)  # a calendar shows each patch many times
 
 
 def paint(painter: Painter) -> list[Item]:
@@ -66,10 +69,10 @@ def _shades(style: Style, tones: Sequence[int]) -> tuple[Color, ...]:
 
 def _cell_lines(painter: Painter, fills: Sequence[Color], count: int) -> list[Item]:
     figure, ground = painter.figure, painter.style.ground
-    cells = cast(Sequence[Sequence[Polygon]], figure.detail)
+    cells = cast(Sequence[tuple[Polygon, ...]], figure.detail)
     lines = {fill: list[Polygon]() for fill in fills[:count]}
     for piece, parts, fill in zip(figure.pieces[:count], cells, fills, strict=False):
-        lines[fill] += inner_cuts((piece.points,), parts)
+        lines[fill] += _cuts_between((piece.points,), parts)
     width = max(figure.box[2:]) * painter.at.scale / 480
     return [
         Lines(each, Pen(ink_on(fill.over(ground)).with_opacity(0.35), width), painter.at)
