@@ -14,6 +14,8 @@ from stomachion.scene import Glyph, Spot
 Bounds = tuple[float, float, float, float]  # the least x and y, then the greatest
 Glyphs = Sequence[tuple[Glyph, Spot]]
 
+_flattened = lru_cache(maxsize=256)(flattened)
+
 
 def flatten(contours: Sequence[Contour], at: Spot, zoom: float) -> tuple[Sequence[Contour], Bounds]:
     """Returns the contours with lines for their curves, and their bounds in pixels."""
@@ -21,7 +23,7 @@ def flatten(contours: Sequence[Contour], at: Spot, zoom: float) -> tuple[Sequenc
     numbers = list(chain.from_iterable(nodes))
     if len(numbers) > 2 * len(nodes):
         steps = _steps(20 * at.scale * zoom)
-        return flatten([flattened(contour, steps) for contour in contours], at, zoom)
+        return flatten([_flattened(contour, steps) for contour in contours], at, zoom)
     xs, ys = set(numbers[::2]), set(numbers[1::2])  # corners are shared, so this leaves few to compare
     scale, x, y = at.scale * zoom, at.x * zoom, at.y * zoom
     return contours, (min(xs) * scale + x, min(ys) * scale + y, max(xs) * scale + x, max(ys) * scale + y)
