@@ -1,12 +1,13 @@
 """The lines of a figure, each once, and its grid."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache, partial
 from itertools import chain, pairwise
 from math import atan2, ceil, dist, floor
 from typing import TypeVar
 
+from stomachion.color import Color
 from stomachion.geometry.plane import Contour, Point, Polygon, Segment, between, cross, sides
 from stomachion.geometry.regions import Rings
 from stomachion.model.figure import Figure, Lattice
@@ -88,15 +89,31 @@ def _runs(edges: list[tuple[Segment, bool]], unit: Point) -> Iterator[Segment]:
             start = None
 
 
-def inner_sides(rings: Rings, polygons: Iterable[Polygon]) -> Iterator[list[Segment]]:
-    """Each polygon's forward sides, without those that lie on the outline."""
-    outline = [(a, b, dist(a, b) + _TOLERANCE) for ring in rings for a, b in sides(ring)]
+class InnerSides(Mapping[Color, Sequence[Segment]]):
+    """The pieces' forward sides that are not on the outline, by colour. Rasters never ask, so they are found late."""
 
-    def is_inner(side: Segment) -> bool:
-        middle = between(*side, 0.5)
-        return min([dist(a, middle) + dist(middle, b) - length for a, b, length in outline]) >= 0
+    def __init__(self, figure: Figure, fills: Sequence[Color]) -> None:
+        self._figure, self._fills = figure, fills
 
-    return (list(filter(is_inner, forward_sides(polygon))) for polygon in polygons)
+    def __getitem__(self, color: Color) -> Sequence[Segment]:
+        return self._found[color]
+
+    def __iter__(self) -> Iterator[Color]:
+        return iter(self._found)
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    @cached_property
+    def _found(self) -> dict[Color, list[Segment]]:
+        outline = [(a, b, dist(a, b) + _TOLERANCE) for ring in self._figure.rings for a, b in sides(ring)]
+        found: dict[Color, list[Segment]] = {}
+        for piece, fill in zip(self._figure.pieces, self._fills, strict=True):
+            for side in forward_sides(piece.points):
+                middle = between(*side, 0.5)
+                if min([dist(a, middle) + dist(middle, b) - length for a, b, length in outline]) >= 0:
+                    found.setdefault(fill, []).append(side)
+        return found
 
 
 def grid_lines(rings: Rings, lattice: Lattice) -> list[Segment]:

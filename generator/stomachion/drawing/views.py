@@ -9,11 +9,11 @@ from itertools import chain
 from math import dist, sqrt
 
 from stomachion.color import WHITE, Color, ink_on, standing_out
-from stomachion.drawing.edges import closed, every_line, grid_lines, inner_sides
+from stomachion.drawing.edges import InnerSides, closed, every_line, grid_lines
 from stomachion.drawing.labels import PIECE_OVERLAYS, Labeller
 from stomachion.drawing.poses import explosion, hinted
 from stomachion.drawing.style import Style
-from stomachion.geometry.plane import Box, Contour, Segment, Similarity
+from stomachion.geometry.plane import Box, Contour, Similarity
 from stomachion.geometry.regions import region_area
 from stomachion.model.figure import Figure, Piece
 from stomachion.options.lengths import Length, Unit
@@ -132,13 +132,7 @@ class Painter:
         hidden = self.pen and self.pen.color.alpha == 255 and self.pen.width >= _HIDING_LINE[self.unit]
         if hidden or len(fills) == 1 or any(fill.alpha < 255 for fill in fills):
             return None
-        outline = self.figure.rings
-        strips: dict[Color, list[Segment]] = defaultdict(list)
-        polygons = [piece.points for piece in self.figure.pieces]
-        for inner, fill in zip(inner_sides(outline, polygons), fills, strict=True):
-            if inner:
-                strips[fill] += inner
-        return Seams(strips, _SEAM.to(self.unit), outline)
+        return Seams(InnerSides(self.figure, fills), _SEAM.to(self.unit), self.figure.rings)
 
     def _grid_segments(self, motions: Sequence[Similarity] | None) -> list[Contour]:
         """The grid's lines: over the outline, or over each piece if the pieces have been moved."""
