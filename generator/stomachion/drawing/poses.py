@@ -2,10 +2,11 @@
 
 from cmath import rect
 from dataclasses import replace
+from functools import lru_cache
 from math import radians
 
 from stomachion.geometry.cores import find_core
-from stomachion.geometry.plane import Box, Polygon, Similarity, centroid
+from stomachion.geometry.plane import Box, Point, Polygon, Similarity, centroid
 from stomachion.model.figure import Figure, Piece
 
 SPREAD = 0.22  # how far the exploded view moves pieces from the middle
@@ -29,7 +30,16 @@ def core_of(piece: Piece) -> Polygon:
 def explosion(figure: Figure) -> list[Similarity]:
     """Spreads the pieces' cores apart. That equals shrinking each piece towards its core, so none can overlap."""
     centre = complex(*figure.box.centre)
-    return [Similarity(shift=SPREAD * (complex(*centroid(core_of(piece))) - centre)) for piece in figure.pieces]
+    return [Similarity(1, SPREAD * (_middle_of(piece) - centre)) for piece in figure.pieces]
+
+
+def _middle_of(piece: Piece) -> complex:
+    return complex(*(centroid(piece.core) if piece.core else piece.pose.point(*_middle_of_shape(piece.shape))))
+
+
+@lru_cache(maxsize=1024)
+def _middle_of_shape(shape: Polygon) -> Point:
+    return centroid(find_core(shape))
 
 
 def hinted(figure: Figure, hints: int) -> list[int]:

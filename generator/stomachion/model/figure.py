@@ -54,7 +54,11 @@ class Piece:
         return abs(complex(*self.pose_numbers[:2]))
 
     def moved(self, motion: Similarity) -> "Piece":
-        points, curve, core = motion.polygon(self.points), motion.contour(self.curve), motion.polygon(self.core)
+        points, curve, core = (
+            motion.polygon(self.points),
+            self.curve and motion.contour(self.curve),
+            self.core and motion.polygon(self.core),
+        )
         pose = _numbers_of(motion.after(self.pose))
         return Piece(self.name, points, self.tone, curve, core, shape=self.shape, pose_numbers=pose)
 
