@@ -7,7 +7,7 @@ from math import radians
 
 from stomachion.drawing.poses import upright
 from stomachion.drawing.style import Style
-from stomachion.geometry.plane import Point, Polygon, Similarity, centroid
+from stomachion.geometry.plane import Polygon, Similarity, centroid
 from stomachion.layouts.picture import draw_picture
 from stomachion.model.figure import Figure
 from stomachion.options.lengths import Size
@@ -53,5 +53,5 @@ def move_between(before: Figure, after: Figure) -> Move | None:
     return None
 
 
-def _corners(polygon: Polygon) -> set[Point]:
-    return {(round(x, 6), round(y, 6)) for x, y in polygon}
+def _corners(polygon: Polygon) -> set[tuple[int, int]]:
+    return {(round(x * 1e6), round(y * 1e6)) for x, y in polygon}
