@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from io import BytesIO
+from itertools import chain
 from typing import Any
 from xml.etree import ElementTree
 from zlib import crc32
@@ -187,6 +188,10 @@ def path_data(contours: Iterable[Contour], ending: str = "") -> str:
 
 @lru_cache(maxsize=4096)
 def _contour_data(contour: Contour, ending: str) -> str:
+    closing = ending or "z" * (len(contour) > 2 and contour[0] == contour[-1][-2:])
+    numbers = list(map(number, chain.from_iterable(contour)))
+    if len(numbers) == 2 * len(contour):  # it has no curves
+        return f"M{' '.join(numbers)}{closing}"
     commands: list[str] = []
     last = "L"
     for node in contour:
@@ -195,4 +200,4 @@ def _contour_data(contour: Contour, ending: str) -> str:
         prefix = "M" if not commands else " " if command == last else command
         commands.append(prefix + " ".join(map(number, node)))
         last = command
-    return "".join(commands) + (ending or "z" * (len(contour) > 2 and contour[0] == contour[-1][-2:]))
+    return "".join(commands) + closing
