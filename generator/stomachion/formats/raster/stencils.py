@@ -20,7 +20,7 @@ from stomachion.scene import Bitmap, Item, Lines, Spot, Tiles
 
 _LARGEST_KEPT = 40_000  # pixels in a shape whose whole coverage is kept
 _MOST_GLYPHS, _GLYPH_RUN = 2000, 200  # more letters than the first are cut in runs of the second, to spare memory
-_WIDEST_KEPT = 10  # pixels; the traces of wider strokes are too large to keep
+_WIDEST_KEPT = 10 * 1024  # a stroke's width times its window's; the traces of wider ones are too large to keep
 
 
 class Stencil(ABC):
@@ -138,7 +138,7 @@ class _Strokes(Stencil):
             return pixels, levels, ends.take(counts.cumsum() - 1)
 
         sticks_out = max(left - x0, top - y0, x1 - left - width, y1 - top - height) > 2 * self._reach
-        can_keep = len(self._parts) == 1 and self._width <= _WIDEST_KEPT and not sticks_out
+        can_keep = len(self._parts) == 1 and self._width * max(width, height) <= _WIDEST_KEPT and not sticks_out
         if can_keep and (kept := gather((at, self._zoom, window, self._width), contours, window.area, np.uint8, trace)):
             plane.add(*kept)
         else:
