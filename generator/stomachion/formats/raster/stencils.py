@@ -20,7 +20,7 @@ from stomachion.scene import Bitmap, Item, Lines, Spot, Tiles
 
 _LARGEST_KEPT = 40_000  # pixels in a shape whose whole coverage is kept
 _MOST_GLYPHS, _GLYPH_RUN = 2000, 200  # more letters than the first are cut in runs of the second, to spare memory
-_WIDEST_KEPT = 10 * 1024  # a stroke's width times its window's; the traces of wider ones are too large to keep
+_WIDEST_KEPT = 10 * 2048  # a stroke's width times its window's; the traces of wider ones are too large to keep
 
 
 class Stencil(ABC):
