@@ -85,6 +85,14 @@ def test_a_figure_is_a_dataclass_of_plain_values(family):
     assert [tuple(map(tuple, piece["points"])) for piece in plain["pieces"]] == [each.points for each in figure.pieces]
 
 
+def test_pieces_that_are_given_new_corners_are_drawn_by_those():
+    one, other = (stomachion.figure("square", number) for number in (1, 9000))
+    pieces = tuple(replace(old, points=new.points) for old, new in zip(one.pieces, other.pieces, strict=True))
+    plain = tuple(stomachion.Piece(each.name, each.points, each.tone) for each in pieces)
+    changed, made = (replace(one, pieces=each) for each in (pieces, plain))
+    assert stomachion.render(changed, view="exploded") == stomachion.render(made, view="exploded")
+
+
 def test_a_pieces_angles_follow_its_points():
     assert sorted(stomachion.figure("tangram", 1).pieces[6].angles) == [45, 45, 135, 135]
     assert stomachion.figure("jigsaw", 1).pieces[0].angles == ()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import KW_ONLY, dataclass, field
 from datetime import date
+from math import dist
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from stomachion.geometry import plane
@@ -52,6 +53,15 @@ class Piece:
     def scale(self) -> float:
         """Its size over its shape's."""
         return abs(complex(*self.pose_numbers[:2]))
+
+    def with_true_pose(self) -> "Piece":
+        """Itself, unless `dataclasses.replace` has given it corners that its shape and pose do not."""
+        if self.shape is self.points:
+            return self
+        posed = self.pose.polygon(self.shape)
+        if len(posed) == len(self.points) and all(min(dist(a, b) for b in self.points) < 1e-6 for a in posed):
+            return self
+        return Piece(self.name, self.points, self.tone, self.curve, self.core)
 
     def moved(self, motion: Similarity) -> "Piece":
         points, curve, core = (

@@ -1,6 +1,7 @@
 """Turns whatever a Python caller or a command names as its figures into a source. HTTP takes only families."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
@@ -28,6 +29,12 @@ def source_of(figures: Figures) -> FigureSource:
     return list_source(figures if isinstance(figures, Iterable) else [figures])
 
 
+def _with_true_poses(figure: "Figure | Solid") -> "Figure | Solid":
+    if not isinstance(figure, Figure):
+        return figure
+    return replace(figure, pieces=tuple(piece.with_true_pose() for piece in figure.pieces))
+
+
 def list_source(figures: Iterable["Figure | Solid"]) -> FigureList:
     from stomachion.model.solid import Solid
 
@@ -38,6 +45,7 @@ def list_source(figures: Iterable["Figure | Solid"]) -> FigureList:
         raise OptionError(f"{shown(strays[0])} is not a figure: give a family's name, a Figure or a list of them")
     if len({isinstance(each, Solid) for each in listed}) > 1:
         raise OptionError("the list holds both solids and flat figures: give one kind at a time")
+    listed = tuple(map(_with_true_poses, listed))
     names = {figure.family for figure in listed}
     if len(names) == 1 and listed[0].family in FAMILIES:
         noun = FAMILIES[listed[0].family].noun
