@@ -40,9 +40,23 @@ class Canvas:
                 window += plane * np.uint8(count_before)
                 window.clip(np.uint8(0), np.uint8(len(self.palette) - 1), out=window)
             return
+        if self.is_indexed and len(paints) > 256:
+            self.pixels, self.is_indexed = self.colors(), False
         rows = max(1, _BATCH // width)
         for start in range(0, height, rows):
-            self._blend(left, top + start, plane[start : start + rows], paints)
+            part = plane[start : start + rows]
+            if len(paints) > LEVELS + 1 and not self.is_indexed:  # shapes, and not thin lines or letters
+                part = self._cover(left, top + start, part, paints)
+            self._blend(left, top + start, part, paints)
+
+    def _cover(self, left: int, top: int, plane: Array, paints: Array) -> Array:
+        """Lays the opaque paints, which need no mixing. Returns the plane without them."""
+        height, width = plane.shape
+        colors = _packed(paints).take(plane)
+        is_opaque = colors.view(np.uint8)[:, 3::4] == 255
+        np.copyto(self.pixels[top : top + height, left : left + width], colors, where=is_opaque)
+        rest: Array = plane * ~is_opaque
+        return rest
 
     def _blend(self, left: int, top: int, plane: Array, paints: Array) -> None:
         plane = np.ascontiguousarray(plane)
@@ -56,7 +70,7 @@ class Canvas:
         if self.is_indexed:
             values = self._mix_pairs(beneath * is_see_through, numbers, paints)
         else:
-            values = np.minimum(paints + 0.5, 255).astype(np.uint8).view(np.uint32)[:, 0].take(numbers)
+            values = _packed(paints).take(numbers)
             (mixed,) = is_see_through.nonzero()
             values[mixed] = _over(paints.take(numbers.take(mixed), axis=0), beneath.take(mixed))
         self.pixels[top:].reshape(-1)[touched] = values
@@ -99,6 +113,11 @@ def _every_pair(palette: bytes, paints: bytes) -> Array:
     below, above = np.frombuffer(palette, np.uint32), np.frombuffer(paints, np.float32).reshape(-1, 4)
     pairs = _over(above.repeat(len(below), axis=0), np.tile(below, len(above)))
     return pairs[: len(pairs) - len(below) + 1] if above[-1, 3] == 255 else pairs
+
+
+def _packed(paints: Array) -> Array:
+    """The paints as colours. Only the opaque ones come out right, as the others are premultiplied."""
+    return np.minimum(paints + 0.5, 255).astype(np.uint8).view(np.uint32)[:, 0]
 
 
 def _over(paints: Array, beneath: Array) -> Array:
