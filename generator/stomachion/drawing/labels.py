@@ -6,7 +6,19 @@ from typing import NamedTuple
 
 from stomachion.drawing.fitting import roomiest
 from stomachion.drawing.poses import core_of
-from stomachion.geometry.plane import Box, Point, Polygon, angles, between, centroid, clipped, corners_of, kernel, sides
+from stomachion.geometry.plane import (
+    Box,
+    Point,
+    Polygon,
+    angles,
+    between,
+    centroid,
+    clipped,
+    corners_of,
+    kernel,
+    sides,
+    signed_area,
+)
 from stomachion.model.figure import Piece
 from stomachion.scene import Glyph, Spot
 from stomachion.text.messages import phrase, translate
@@ -64,7 +76,7 @@ def _write(labeller: Labeller, piece: Piece) -> _Written:
     """A piece's letters, in page units from the figure's origin. Cached because a poster's figures share pieces."""
     overlay, largest, clearance, fonts, lang, scale, smallest, underline = labeller
     glyphs = []
-    for text, (x, y), size in labels_of(piece, overlay, largest, clearance, fonts, lang):
+    for text, (x, y), size in labels_of(piece, overlay, largest, clearance, fonts, lang, smallest / scale):
         if size * scale >= smallest:
             words, x, y = line(text, size * scale, fonts), x * scale, y * scale
             if underline and "numbers" in overlay and text == piece.name and text in ("6", "9"):
@@ -76,9 +88,20 @@ def _write(labeller: Labeller, piece: Piece) -> _Written:
 
 
 def labels_of(
-    piece: Piece, overlay: tuple[str, ...], largest: float, clearance: float, fonts: Fonts = BUILT_IN, lang: str = "en"
+    piece: Piece,
+    overlay: tuple[str, ...],
+    largest: float,
+    clearance: float,
+    fonts: Fonts = BUILT_IN,
+    lang: str = "en",
+    smallest: float = 0,
 ) -> tuple[Label, ...]:
-    """Place a piece's labels, in its coordinates: no larger than `largest`, and `clearance` from its edges."""
+    """Place a piece's labels, in its coordinates: no larger than `largest`, and `clearance` from its edges.
+
+    Those that could only be smaller than `smallest` may be left out, which spares a dense sheet most of its work.
+    """
+    if largest < smallest or _is_cramped(piece.points, 0, smallest):
+        return ()
     rows = [(piece.name, 1.0)] if "numbers" in overlay else []
     if "areas" in overlay:
         area = f"{piece.area:.{0 if piece.area >= 100 else 2}f}".removesuffix(".00")
@@ -98,23 +121,35 @@ def labels_of(
         for text, share in rows:
             labels.append(Label(text, (x, top + share * size * CAP_HEIGHT / 2), share * size))
             top += share * size
-    if with_angles:
-        labels += _angle_labels(piece, taken, largest * _ANGLE_SIZE, clearance, fonts)
+    if with_angles and largest * _ANGLE_SIZE >= smallest:
+        labels += _angle_labels(piece, taken, smallest, largest * _ANGLE_SIZE, clearance, fonts)
     return tuple(labels)
 
 
-def _angle_labels(piece: Piece, taken: Polygon, largest: float, clearance: float, fonts: Fonts) -> Iterator[Label]:
+def _angle_labels(
+    piece: Piece, taken: Polygon, smallest: float, largest: float, clearance: float, fonts: Fonts
+) -> Iterator[Label]:
     """Place each angle's label in the kite between its corner and the piece's centre, so that none collide."""
     middle = centroid(core_of(piece))
     for (before, corner, after), angle in zip(corners_of(piece.points), angles(piece.points), strict=True):
         text = f"{angle:.0f}°"
         kite = kernel((corner, between(corner, after, 0.5), middle, between(corner, before, 0.5)))
+        width = line(text, 1, fonts).width
+        if _is_cramped(kite, width, smallest):
+            continue
         spaces = [clipped(kite, end, start) for start, end in sides(taken)] if taken else [kite]
-        fits = (
-            roomiest(space, line(text, 1, fonts).width + _PADDING, CAP_HEIGHT + _PADDING, clearance) for space in spaces
-        )
-        centre, size = max(fits, key=lambda fit: fit[1])
+        fits = [
+            roomiest(space, width + _PADDING, CAP_HEIGHT + _PADDING, clearance)
+            for space in spaces
+            if not _is_cramped(space, width, smallest)
+        ]
+        centre, size = max(fits, key=lambda fit: fit[1], default=(corner, 0))
         if size > 0:
             # A label that is smaller than it could be slides towards its corner, keeping clear of the lines.
             share = min(1, (clearance + 0.6 * largest) / (clearance + 0.45 * size))
             yield Label(text, between(corner, centre, share), min(size, largest))
+
+
+def _is_cramped(space: Polygon, width: float, size: float) -> bool:
+    """Whether a space has less area than a label of this size needs. `width` is the label's, at a size of 1."""
+    return len(space) < 3 or signed_area(space) < (width + _PADDING) * (CAP_HEIGHT + _PADDING) * size**2
