@@ -14,11 +14,11 @@ from stomachion.scene import Glyph, Spot
 
 _LARGEST = 64  # pixels across a letter that is worth a stamp
 _PLACES = 4  # along each side of a pixel
-_SCALE_STEPS = 2**22  # so that sizes which differ only by rounding share a stamp
+_SIZES = 8  # to each pixel of a letter's longer side
 # A hair over a half, as a baseline often covers exactly half a pixel, and rounding errors must not decide the level.
 _HALF = 0.500001
 
-_Key = tuple[Glyph, int, int, int]  # a letter, its scale in steps, and its place in a pixel, across and down
+_Key = tuple[Glyph, int, int, int]  # a letter, its size in steps, and its place in a pixel, across and down
 
 
 class Stamp(NamedTuple):
@@ -43,16 +43,19 @@ def draw_glyphs(glyphs: Glyphs, zoom: float, window: Window) -> Array:
 
 def place_stamps(glyphs: Glyphs, zoom: float) -> list[Stamped]:
     """Finds or makes each letter's stamp, and says where it goes."""
-    fine, steps = zoom * _PLACES, zoom * _SCALE_STEPS
-    places = [(glyph, round(scale * steps), round(x * fine), round(y * fine)) for glyph, (x, y, scale) in glyphs]
-    keys = [(glyph, scale, x % _PLACES, y % _PLACES) for glyph, scale, x, y in places]
+    fine, steps = zoom * _PLACES, zoom * _SIZES
+    places = [(round(x * fine), round(y * fine)) for _, (x, y, _) in glyphs]
+    keys = [
+        (glyph, round(glyph_size(glyph) * at.scale * steps), x % _PLACES, y % _PLACES)
+        for (glyph, at), (x, y) in zip(glyphs, places, strict=True)
+    ]
     known = store.shelf("stamps")
     if missing := [key for key in dict.fromkeys(keys) if key not in known]:
         made = _make_stamps(missing)
         known.update(zip(missing, made, strict=True))
         store.count(len(made), sum(each.levels.nbytes for each in made))
     placed = []
-    for key, (_, _, x, y) in zip(keys, places, strict=True):
+    for key, (x, y) in zip(keys, places, strict=True):
         levels, (left, top, width, height) = known[key]
         left, top = left + x // _PLACES, top + y // _PLACES
         placed.append((left, top, left + width, top + height, levels))
@@ -78,8 +81,8 @@ def print_stamps(stamps: Sequence[Stamped], window: Window) -> Array:
 def _make_stamps(keys: Sequence[_Key]) -> list[Stamp]:
     """Draws the letters side by side and cuts them apart, as many take hardly longer to draw than one."""
     row, windows, end = [], [], 0
-    for glyph, scale, x, y in keys:
-        at = Spot(x / _PLACES, y / _PLACES, scale / _SCALE_STEPS)
+    for glyph, size, x, y in keys:
+        at = Spot(x / _PLACES, y / _PLACES, size / _SIZES / (glyph_size(glyph) or 1))
         x0, y0, x1, y1 = glyph_bounds([(glyph, at)], 1)
         window = Window(floor(x0), floor(y0), ceil(x1) - floor(x0), ceil(y1) - floor(y0))
         row.append((glyph, Spot(at.x - window.left + end, at.y - window.top, at.scale)))
