@@ -173,8 +173,9 @@ class Similarity(NamedTuple):
 
     def points(self, points: Iterable[Sequence[float]]) -> Polygon:
         factor, shift, mirrored = self
-        moved = [factor * complex(x, -y if mirrored else y) + shift for x, y in points]
-        return tuple([(each.real, each.imag) for each in moved])
+        a, b, u, v = float(factor.real), float(factor.imag), shift.real, shift.imag
+        c, d = (b, -a) if mirrored else (-b, a)
+        return tuple([(a * x + c * y + u, b * x + d * y + v) for x, y in points])
 
     def contour(self, contour: Contour) -> Contour:
         if sum(map(len, contour)) == 2 * len(contour):  # it has no curves
