@@ -1,11 +1,16 @@
 """Paths, places and colours as PDF's drawing operators. Our EPS defines the same names, so it shares them."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 
 from stomachion.color import Color
 from stomachion.geometry.plane import Contour
 from stomachion.scene import Bitmap, Spot
+
+_STEPS = {2: " %.5f %.5f l", 6: " %.5f" * 6 + " c"}  # a line and a curve, by how many numbers they take
+_SPARE_ZEROS = re.compile(r"\.?0+ ")
 
 
 @lru_cache(maxsize=1024)  # a figure's items share one spot, and most letters stand where they did on the last page
@@ -14,7 +19,7 @@ def placed(at: Spot) -> str:
     return f"{scale} 0 0 {scale} {at.x:.3f} {at.y:.3f} cm"
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=1024)
 def number(value: float, digits: int = 5) -> str:
     """Format a number without an exponent, which PDF does not allow."""
     return f"{value + 0:.{digits}f}".rstrip("0").rstrip(".")
@@ -31,13 +36,8 @@ def paths(contours: Iterable[Contour]) -> str:
 
 @lru_cache(maxsize=8192)
 def path(contour: Contour) -> str:
-    parts = []
-    for node in contour:
-        if len(node) == 2:
-            parts.append(f"{number(node[0])} {number(node[1])} {'l' if parts else 'm'}")
-        else:
-            parts.append(" ".join(map(number, node)) + " c")
-    return " ".join(parts)
+    template = "%.5f %.5f m" + "".join([_STEPS[len(node)] for node in contour[1:]])
+    return _SPARE_ZEROS.sub(" ", template % tuple(chain.from_iterable(contour))).replace("-0 ", "0 ")
 
 
 def mask_bits(bitmap: Bitmap) -> bytes:
