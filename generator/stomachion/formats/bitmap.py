@@ -1,7 +1,9 @@
 """JPEG and AVIF: the same raster as PNG, encoded by Pillow. GIF and WebP share the helpers here."""
 
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from PIL import Image, features
@@ -13,7 +15,9 @@ from stomachion.formats.raster.coverage import Array
 from stomachion.scene import Scene
 
 Rectangle = tuple[slice, slice]  # rows and columns
+Frame = TypeVar("Frame")
 
+_LARGEST_KEPT_FRAME = 1_000_000  # pixels
 _CAREFUL_AVIF = 3_000_000  # pixels; larger pictures get settings that take a quarter of the time and half the memory
 
 
@@ -52,6 +56,21 @@ def draw_colors(scene: Scene) -> Array:
         colors[top : top + len(canvas.pixels)] = canvas.colors()
         top += len(canvas.pixels)
     return colors
+
+
+def draw_frames(scenes: Sequence[Scene], draw: Callable[[Scene], Frame]) -> Iterator[Frame]:
+    """Draws the scenes one at a time. A small one that comes again is kept until its last turn."""
+    width, height = scenes[0].pixel_size
+    if width * height > _LARGEST_KEPT_FRAME:
+        yield from map(draw, scenes)
+        return
+    turns_left, kept = Counter(map(id, scenes)), dict[int, Frame]()
+    for scene in scenes:
+        key = id(scene)
+        if key not in kept:
+            kept[key] = draw(scene)
+        turns_left[key] -= 1
+        yield kept[key] if turns_left[key] else kept.pop(key)
 
 
 def to_image(colors: Array) -> Image.Image:

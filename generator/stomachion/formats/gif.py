@@ -3,10 +3,12 @@
 A GIF's pixels are clear or solid, so faint ones vanish and the rest are shown as on white.
 """
 
+from functools import partial
+
 import numpy as np
 from PIL import GifImagePlugin, Image
 
-from stomachion.formats.bitmap import draw_colors, encode, find_change, on_white, to_image
+from stomachion.formats.bitmap import draw_colors, draw_frames, encode, find_change, on_white, to_image
 from stomachion.formats.raster import bands, is_drawn_whole
 from stomachion.formats.raster.coverage import Array, number_distinct
 from stomachion.scene import Animation, Scene
@@ -30,8 +32,8 @@ def write_tour(animation: Animation) -> bytes:
     settings |= _transparency(first)
     parts: list[bytes] = []
     shown: tuple[Array, Array] | None = None
-    for scene in animation.scenes:
-        indexes, palette = _draw(scene, width * height * len(animation.scenes))
+    draw = partial(_draw, pixels_in_file=width * height * len(animation.scenes))
+    for indexes, palette in draw_frames(animation.scenes, draw):
         rows, columns = slice(0, height), slice(0, width)
         if shown and is_opaque:
             same_palette = np.array_equal(shown[1], palette)

@@ -20,15 +20,18 @@ _MOTIONS = [(False, turn) for turn in (90, 180, -90)] + [(True, axis) for axis i
 def draw_tour(
     figures: Sequence[Figure], style: Style, size: Size, title: str, seconds: float, with_moves: bool = True
 ) -> Animation:
-    figures = [upright(figure) for figure in figures]
+    distinct = {id(figure): figure for figure in figures}
+    turned = {key: upright(figure) for key, figure in distinct.items()}
+    keys = list(map(id, figures))
+    figures = [turned[key] for key in keys]
     size = size._replace(height=size.height or size.width)
     style = replace(style, keeps_colors=True)  # or a piece would change colour as it moved
     following = [*figures[1:], figures[0]]
     in_place = with_moves and style.look.view == "solution"
     moves = [move_between(*pair) if in_place else None for pair in zip(figures, following, strict=True)]
     description = style.say(phrase("An animation that loops through {n} figures.", n=len(figures)))
-    scenes = [draw_picture(figure, style, size, described=False) for figure in figures]
-    return Animation(scenes, moves, seconds, title, description)
+    scenes = {key: draw_picture(figure, style, size, described=False) for key, figure in turned.items()}
+    return Animation([scenes[key] for key in keys], moves, seconds, title, description)
 
 
 def move_between(before: Figure, after: Figure) -> Move | None:
