@@ -94,7 +94,11 @@ def pack(extents: Sequence[Extent], scale: float, room: Extent, gap: float = SCI
     height = -gap
     for index, extent in enumerate(extents):
         width = extent[0] * scale + gap
-        row = next((n for n, left in enumerate(spare) if left >= width), len(spare))
+        row = 0
+        for left in spare:
+            if left >= width:
+                break
+            row += 1
         if row == len(spare):
             shelves.append([])
             spare.append(room[0] + gap)

@@ -38,6 +38,11 @@ class Task(NamedTuple):
     answers: bool
 
 
+class _Measured(NamedTuple):
+    need: Need
+    loose: Sequence[Loose]
+
+
 class _Page(NamedTuple):
     group: int  # of puzzles that share a page
     part: Part
@@ -78,8 +83,10 @@ class Worksheets:
     def _positions(self, group: int) -> range:
         return range(group * self.per_page, min((group + 1) * self.per_page, self.puzzles.count))
 
-    def _need(self, figure: Figure, with_pieces: bool) -> Need:
-        return Need.of(upright(figure), with_pieces, self.sheet.style.look.grid)
+    def _measure(self, figure: Figure, with_pieces: bool) -> _Measured:
+        figure = upright(figure)
+        loose = loosen(figure, self.sheet.style.look.grid) if with_pieces else []
+        return _Measured(Need.of(figure, loose), loose)
 
     def _plan(self) -> tuple[float, list[tuple[int, Part, Sheet]]]:
         """The set size, and each page's group, part and sheet. A size of 0 leaves each page to find its own."""
@@ -87,7 +94,7 @@ class Worksheets:
         with_pieces = task.with_pieces and not puzzles.is_vast
         known: dict[Need, Need] = {}
         figures = (puzzles.get(n).figure if with_pieces else puzzles.sample(n) for n in range(puzzles.count))
-        needs = [known.setdefault(need := self._need(figure, with_pieces), need) for figure in figures]
+        needs = [known.setdefault(need := self._measure(figure, with_pieces).need, need) for figure in figures]
         groups = [needs[start : start + self.per_page] for start in range(0, len(needs), self.per_page)]
         part: Part = "both" if with_pieces else "outline"
         ways: list[list[Part]] = [[part]]
@@ -127,18 +134,17 @@ class Worksheets:
         if part != "pieces":
             return 1
         puzzle = self.puzzles.get(group)
-        return len(self._place(puzzle, part, self.size, sheet, 0)[1])
+        return len(self._place(puzzle, self._measure(puzzle.figure, True), part, self.size, sheet, 0)[1])
 
     def _place(
-        self, puzzle: Puzzle, part: Part, size: float, sheet: Sheet, index: int
+        self, puzzle: Puzzle, measured: _Measured, part: Part, size: float, sheet: Sheet, index: int
     ) -> tuple[Places, Sequence[Sequence[Sequence[Loose]]]]:
         """Where a puzzle goes in a cell, and the rows of loose pieces in each of its trays."""
-        need = self._need(puzzle.figure, part != "outline")
+        need, loose = measured
         if not size or not (places := self.planner.places(need, part, size, sheet, index)):
             raise OptionError(f"{puzzle.figure.title} does not fit on the sheet: use larger paper, or fewer pieces")
         if not places.tray or not places.shelves:
             return places, []
-        loose = loosen(upright(puzzle.figure), sheet.style.look.grid)
         rows = [[loose[n] for n in shelf if loose[n].position not in puzzle.hints] for shelf in places.shelves]
         return places, paginate(rows, size / need.side, places.tray.height if part == "pieces" else inf)
 
@@ -190,11 +196,11 @@ class Worksheets:
     def _draw_page(self, page: int, total: int) -> Scene:
         group, part, sheet, tray = self.route[page - 1]
         puzzles = list(map(self.puzzles.get, self._positions(group)))
-        needs = (self._need(puzzle.figure, part != "outline") for puzzle in puzzles)
-        size = self.size or self.planner.largest(needs, part, sheet)
+        measured = [self._measure(puzzle.figure, part != "outline") for puzzle in puzzles]
+        size = self.size or self.planner.largest((each.need for each in measured), part, sheet)
         items, _ = self._heading(sheet, puzzles[0], part)
         for index, puzzle in enumerate(puzzles):
-            places, trays = self._place(puzzle, part, size, sheet, index)
+            places, trays = self._place(puzzle, measured[index], part, size, sheet, index)
             items += self._draw_puzzle(puzzle, places, trays[tray] if trays else [], size, sheet, index)
         items += draw_foot(sheet, size if self.is_true_size else None) + sheet.folio(page, total)
         description = {

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from stomachion.drawing.poses import room_for
 from stomachion.geometry.plane import Box, Segment
-from stomachion.layouts.loose_pieces import Extent, Shelves, loosen, pack
+from stomachion.layouts.loose_pieces import Extent, Loose, Shelves, pack
 from stomachion.layouts.set_sizes import find_largest, side_of
 from stomachion.layouts.sheet import Sheet
 from stomachion.model.figure import Figure
@@ -24,10 +24,10 @@ class Need(NamedTuple):
     side: float
 
     @classmethod
-    def of(cls, figure: Figure, with_pieces: bool, on_grid: bool) -> "Need":
+    def of(cls, figure: Figure, loose: Sequence[Loose]) -> "Need":
         """Measure a figure. Hints count as loose pieces too, so that they do not change the scale."""
         room = room_for(figure, "solution")
-        pieces = tuple(each.extent for each in loosen(figure, on_grid)) if with_pieces else ()
+        pieces = tuple(each.extent for each in loose)
         return cls((round(room.width, 6), round(room.height, 6)), pieces, side_of(figure))
 
 
