@@ -8,6 +8,7 @@ import io
 import json
 import re
 import sys
+import zlib
 from hashlib import sha256
 from pathlib import Path
 
@@ -29,7 +30,7 @@ def checksum(reply):
     elif kind == "json":
         content = json.dumps({key: value for key, value in reply.json.items() if key not in LATER_KEYS}).encode()
     elif kind == "pdf":
-        content = b"".join(re.findall(rb"(?s)stream\n(.*?)endstream", content))
+        content = b"".join(map(zlib.decompress, re.findall(rb"(?s)stream\n(.*?)endstream", content)))
     elif kind == "vnd.dxf":
         content = b"".join(re.findall(rb"\n [12]0\n\S+", content.partition(b"ENTITIES")[2].partition(b"ENDSEC")[0]))
     assert reply.status_code == 200 and content
