@@ -13,9 +13,9 @@ from reportlab.pdfbase.pdfdoc import (
     PDFPage,
     PDFStream,
     PDFString,
-    PDFZCompress,
 )
 from reportlab.pdfgen.canvas import Canvas
+from zlib_ng import zlib_ng
 
 from stomachion.color import Color
 from stomachion.formats.cmyk import Profile, separate
@@ -42,13 +42,23 @@ def write_pages(scenes: Iterable[Scene]) -> bytes:
     return content
 
 
+class _Deflate:
+    """A stream filter like reportlab's own, but with the faster zlib-ng."""
+
+    pdfname = "FlateDecode"
+
+    @staticmethod
+    def encode(content: str | bytes) -> bytes:
+        return zlib_ng.compress(content.encode() if isinstance(content, str) else content)
+
+
 class _Canvas(Canvas):  # type: ignore[misc]  # reportlab has no annotations
     """Keeps our settings in the document. reportlab's own switches for them would change the caller's PDFs too."""
 
     def __init__(self) -> None:
         # `pageCompression` would also spell the streams out as text, slowly and a quarter longer.
         super().__init__(None, invariant=True, pageCompression=False)
-        self._doc.defaultStreamFilters = [PDFZCompress]
+        self._doc.defaultStreamFilters = [_Deflate]
         self._forms = PDFDictionary()
         self._forms_reference = self._doc.Reference(self._forms)
 
