@@ -13,7 +13,7 @@ from PIL import Image
 
 import stomachion
 from stomachion.color import BLACK, WHITE, Color
-from stomachion.formats import FORMATS, PICTURE_FORMATS, TOUR_FORMATS, gif, png, raster
+from stomachion.formats import FORMATS, PICTURE_FORMATS, TOUR_FORMATS, gif, operators, png, raster
 from stomachion.formats.opaque import make_grids_opaque
 from stomachion.formats.raster import stamps, stencils, traces
 from stomachion.geometry.plane import Box, convex_hull, signed_area
@@ -244,3 +244,11 @@ def test_a_large_gif_keeps_its_flat_colours_exactly(background, monkeypatch):
     assert mean_difference(seen, true) < 0.3
     assert (on_white(seen) == on_white(true)).all(axis=2).mean() > 0.95
     assert ((seen[..., 3] == 0) == (true[..., 3] < 64)).all()
+
+
+@given(st.lists(st.tuples(*[st.floats(-1e12, 1e12)] * 2), min_size=1, max_size=5))
+def test_a_pdf_path_has_every_corner_and_no_exponent(corners):
+    words = operators.path(tuple(corners)).split()
+    assert words[2::3] == ["m", *"l" * (len(corners) - 1)] and "e" not in "".join(words)
+    del words[2::3]
+    assert list(map(float, words)) == pytest.approx([n for corner in corners for n in corner], rel=1e-6, abs=1e-5)

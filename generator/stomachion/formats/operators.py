@@ -1,6 +1,5 @@
 """Paths, places and colours as PDF's drawing operators. Our EPS defines the same names, so it shares them."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
@@ -9,8 +8,7 @@ from stomachion.color import Color
 from stomachion.geometry.plane import Contour
 from stomachion.scene import Bitmap, Spot
 
-_STEPS = {2: " %.5f %.5f l", 6: " %.5f" * 6 + " c"}  # a line and a curve, by how many numbers they take
-_SPARE_ZEROS = re.compile(r"\.?0+ ")
+_STEPS = {2: " %.7g %.7g l", 6: " %.7g" * 6 + " c"}  # a line and a curve, by how many numbers they take
 
 
 @lru_cache(maxsize=1024)  # a figure's items share one spot, and most letters stand where they did on the last page
@@ -36,8 +34,12 @@ def paths(contours: Iterable[Contour]) -> str:
 
 @lru_cache(maxsize=8192)
 def path(contour: Contour) -> str:
-    template = "%.5f %.5f m" + "".join([_STEPS[len(node)] for node in contour[1:]])
-    return _SPARE_ZEROS.sub(" ", template % tuple(chain.from_iterable(contour))).replace("-0 ", "0 ")
+    template = "%.7g %.7g m" + "".join([_STEPS[len(node)] for node in contour[1:]])
+    numbers = tuple(chain.from_iterable(contour))
+    text = template % numbers
+    if "e" in text:  # some number is tiny or huge, and PDF allows no exponent
+        text = template.replace("%.7g", "%s") % tuple(map(number, numbers))
+    return text.replace("-0 ", "0 ")
 
 
 def mask_bits(bitmap: Bitmap) -> bytes:
