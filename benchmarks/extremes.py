@@ -1,13 +1,17 @@
 """The largest requests that the server allows, each in its own process with 1 GB of address space."""
 
+import json
 import os
+import re
 import resource
 import subprocess
 import sys
 from bisect import bisect_left
-from time import perf_counter, process_time
+from collections import Counter
+from time import process_time
 from unittest.mock import patch
 
+from PIL import Image
 from werkzeug.exceptions import ImATeapot
 
 from stomachion.web import create_app
@@ -31,6 +35,7 @@ PATHS = [
     "/reptile/chair.webp?depth={}&size=378mm&overlay=areas",
     "/reptile/chair.svg?depth={}&size=2000mm&overlay=areas&line_width=0",
     "/reptile/chair.eps?depth={}&size=2000mm&line_width=0",
+    "/reptile/chair.eps?depth={}&size=2000mm&line_color=0008",
     "/reptile/chair.dxf?depth={}&size=2000mm&overlay=numbers,areas",
     "/reptile/chair/cut.svg?depth={}&size=2000mm&overlay=areas&grid=1&view=exploded",
     "/reptile/sphinx-rep-9/cut.svg?depth={}&size=2000mm&overlay=areas,angles&grid=1",
@@ -43,6 +48,7 @@ PATHS = [
     "/square/tour.gif?ids=1-2144&size={}&overlay=id,date",
     "/square/tour.webp?ids=1-2144&size={}&overlay=id,date",
     "/square/poster.png?ids=1-2144&paper=a0&dpi={}&overlay=numbers",
+    "/square/poster.webp?ids=1-2144&paper=a0&dpi={}&overlay=numbers",
     "/square/poster.svg?ids=1-{}&paper=a0&overlay=numbers&scheme=auto",
     "/square/poster.eps?ids=1-{}&paper=a0&grid=1",
     "/square/poster.pdf?ids=1-{}&paper=a0&grid=1&ink=cmyk",
@@ -78,26 +84,56 @@ def at_limit(client, path):
 
 
 def measure(client, path):
-    """Runs in a process of its own, and prints one line."""
+    """Runs in its own process. Returns the status, then seconds and megabytes: in all, and for Pillow's encoder."""
     resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
-    start, clock = process_time(), perf_counter()
-    reply = client.get(path)
-    seconds, elapsed = process_time() - start, perf_counter() - clock
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    verdict = "OVER" if seconds > MOST_SECONDS or megabytes > MOST_MEGABYTES else ""
-    verdict = verdict if reply.status_code == 200 else reply.status_code
-    print(f"{seconds:5.1f} s ({elapsed:4.1f} s by the clock) {megabytes:4.0f} MB {verdict:4} {path[:90]}", flush=True)
+    encoder = {"seconds": 0, "megabytes": 0}
+    save = Image.Image.save
+
+    def timed_save(image, *arguments, **settings):
+        start, before = process_time(), peak_megabytes()
+        save(image, *arguments, **settings)
+        encoder["seconds"] += process_time() - start
+        held = image.width * image.height * (1 if image.mode == "P" else 4) / 1e6
+        encoder["megabytes"] = max(encoder["megabytes"], peak_megabytes() - before + held)
+
+    start = process_time()
+    with patch.object(Image.Image, "save", timed_save):
+        status = client.get(path).status_code
+    return status, process_time() - start, peak_megabytes(), *encoder.values()
+
+
+def peak_megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+
+
+def report(paths):
+    """Measures each path and prints a line for it, and then how many are over."""
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its threads would reserve much of the address space
+    verdicts = Counter()
+    for path in paths:
+        command = [sys.executable, "-c", BETWEEN, sys.executable, __file__, path]
+        status, seconds, megabytes, *encoder = json.loads(subprocess.check_output(command))
+        if status != 200:
+            verdict = f"status {status}"
+        elif seconds - encoder[0] > MOST_SECONDS or megabytes - encoder[1] > MOST_MEGABYTES:
+            verdict = "over"
+        else:
+            verdict = "over with its encoder" if seconds > MOST_SECONDS or megabytes > MOST_MEGABYTES else "within"
+        verdicts[verdict] += 1
+        share = "encoder {:3.1f} s {:3.0f} MB".format(*encoder) if encoder[0] > 0.05 else ""
+        short = re.sub(r"(W|1-[0-9]+,)\1\1+", r"\1…", path)
+        print(f"{seconds:4.1f} s {megabytes:4.0f} MB {share:21} {verdict:21} {short}", flush=True)
+    print(
+        f"Against {MOST_SECONDS} s and {MOST_MEGABYTES} MB:", ", ".join(f"{n} {name}" for name, n in verdicts.items())
+    )
 
 
 def main(paths=PATHS):
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its threads would reserve much of the address space
     client = create_app().test_client()
-    for path in paths:
-        command = [sys.executable, __file__, at_limit(client, path)]
-        subprocess.run([sys.executable, "-c", BETWEEN, *command], check=True)
+    report(at_limit(client, path) for path in paths)
 
 
 if __name__ == "__main__":
     visitor = create_app().test_client()
     visitor.get("/square/1.png")  # as in a server that has been running
-    measure(visitor, sys.argv[1])
+    print(json.dumps(measure(visitor, sys.argv[1])))
