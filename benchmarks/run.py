@@ -7,7 +7,19 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-SUITES = ("pictures", "processes", "service", "costs", "extremes", "solids", "plane", "solving", "game", "sheets")
+SUITES = (
+    "pictures",
+    "processes",
+    "service",
+    "costs",
+    "extremes",
+    "sweep",
+    "solids",
+    "plane",
+    "solving",
+    "game",
+    "sheets",
+)
 
 if __name__ == "__main__":
     names = sys.argv[1:] or SUITES
