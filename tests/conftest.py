@@ -4,7 +4,7 @@ from datetime import datetime
 import pytest
 from hypothesis import HealthCheck, settings
 
-from stomachion.families import addresses
+from stomachion import clock
 from stomachion.web import create_app
 
 os.environ.pop("STOMACHION_CONFIG", None)
@@ -22,7 +22,7 @@ def client():
 
 @pytest.fixture
 def set_clock(monkeypatch):
-    return lambda moment: monkeypatch.setattr(addresses, "now", lambda: datetime.fromisoformat(moment))
+    return lambda moment: monkeypatch.setattr(clock, "now", lambda: datetime.fromisoformat(moment))
 
 
 @pytest.fixture

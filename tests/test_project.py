@@ -18,7 +18,7 @@ from support import ROOT, run
 PACKAGE = ROOT / "generator/stomachion"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LAYERS = [
-    {"errors", "color", "datafiles", "schedule"},
+    {"errors", "clock", "color", "datafiles", "schedule"},
     {"files", "geometry"},
     {"model", "scene", "mesh"},
     {"options"},

@@ -61,7 +61,7 @@ def test_a_year_of_one_silhouette_gets_a_warning():
 
 @pytest.mark.parametrize(("month", "year"), [(10, 2030), (11, 2031)])
 def test_with_no_dates_it_is_this_year_until_november(month, year, monkeypatch):
-    monkeypatch.setattr("stomachion.families.addresses.now", lambda: datetime(2030, month, 15, tzinfo=UTC))
+    monkeypatch.setattr("stomachion.clock.now", lambda: datetime(2030, month, 15, tzinfo=UTC))
     assert job("square", CALENDAR).spec == job("square", CALENDAR, dates=year).spec
 
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from datetime import date, datetime, timedelta
 from functools import cache
 from random import SystemRandom
 from typing import Literal, NamedTuple
 
+from stomachion.clock import today
 from stomachion.errors import NotFound, OptionError, shown
 from stomachion.families import FAMILIES
 from stomachion.families.family import Family, Group, HasParts
@@ -25,29 +26,6 @@ class Target(NamedTuple):
     id: int
     kind: Literal["number", "name", "date", "daily", "yesterday", "seeded", "random"]
     day: date | None = None
-
-
-def now() -> datetime:
-    return datetime.now(UTC)
-
-
-def today(zone: tzinfo) -> date:
-    return now().astimezone(zone).date()
-
-
-def start_of(day: date, zone: tzinfo) -> datetime:
-    """When a day begins. It is in UTC, because differences between local times ignore daylight saving."""
-    return datetime.combine(day, time(), zone).astimezone(UTC)
-
-
-def end_of(day: date, zone: tzinfo) -> datetime:
-    return start_of(day + timedelta(days=1), zone)
-
-
-def zone_for_browser(zone: tzinfo) -> str:
-    """An IANA name, or a fixed offset in minutes."""
-    offset = zone.utcoffset(None)
-    return str(zone) if offset is None or not isinstance(zone, timezone) else str(round(offset.total_seconds() / 60))
 
 
 def chosen_group(source: FigureSource, selection: Selection) -> Group | None:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import date
 
+from stomachion.clock import today
 from stomachion.errors import OptionError
-from stomachion.families.addresses import today
 from stomachion.families.family import Family
 from stomachion.formats import Format
 from stomachion.layouts.calendar import Calendar

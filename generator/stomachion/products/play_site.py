@@ -8,7 +8,7 @@ from html import escape
 from uuid import NAMESPACE_URL, uuid5
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from stomachion.families.addresses import start_of, today
+from stomachion.clock import start_of, today
 from stomachion.families.family import Family
 from stomachion.products.play_page import POLICY, check_playable, game_files, puzzle_for, render_page
 from stomachion.products.request import Request

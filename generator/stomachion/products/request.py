@@ -6,10 +6,11 @@ from datetime import date
 from functools import cached_property, lru_cache
 from typing import Any
 
+from stomachion.clock import today
 from stomachion.drawing.style import Style
 from stomachion.errors import OptionError, shown
 from stomachion.families import FAMILIES
-from stomachion.families.addresses import Address, Target, group_number, locate, today
+from stomachion.families.addresses import Address, Target, group_number, locate
 from stomachion.families.family import Family
 from stomachion.families.idsets import chosen_ids
 from stomachion.families.source import FigureList, FigureSource, takes

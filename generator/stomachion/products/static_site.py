@@ -6,9 +6,10 @@ from html import escape
 from pathlib import Path
 from string import Template
 
+from stomachion.clock import today, zone_for_browser
 from stomachion.datafiles import SITE_FOLDER
 from stomachion.errors import OptionError, shown
-from stomachion.families.addresses import Address, locate, today, zone_for_browser
+from stomachion.families.addresses import Address, locate
 from stomachion.families.family import Family
 from stomachion.files import check_replaceable, describe_leftovers, write_whole
 from stomachion.formats import FORMATS

@@ -12,8 +12,8 @@ from zlib import crc32
 from flask import Blueprint, Response, abort, request
 
 from stomachion import api
+from stomachion.clock import zone_for_browser
 from stomachion.families import FAMILIES, family_named
-from stomachion.families.addresses import zone_for_browser
 from stomachion.families.family import Family
 from stomachion.families.own import SETS_OF_FAMILY
 from stomachion.model.figure import Figure

@@ -9,7 +9,7 @@ from flask import Response, request
 from werkzeug.datastructures import Headers
 from werkzeug.http import http_date
 
-from stomachion.families import addresses
+from stomachion import clock
 from stomachion.products.job import Job
 from stomachion.web.query import warn, warning_header
 from stomachion.web.service import CACHE_STATUS, Shortcut, service
@@ -40,7 +40,7 @@ def until(moment: datetime) -> dict[str, str]:
 
 
 def _seconds_to(moment: datetime) -> float:
-    return (moment - addresses.now()).total_seconds()
+    return (moment - clock.now()).total_seconds()
 
 
 def _lifetime(seconds: float) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from flask import Blueprint, Response, request
 
-from stomachion.families.addresses import end_of, start_of, today
+from stomachion.clock import end_of, start_of, today
 from stomachion.products.table import PICTURE
 from stomachion.web.pages.offers import for_every_figure, refusal
 from stomachion.web.pages.snippets import answer_link, image_tag

@@ -4,7 +4,8 @@ from secrets import token_hex
 
 from flask import Blueprint, Response, request
 
-from stomachion.families.addresses import pool, position, zone_for_browser
+from stomachion.clock import zone_for_browser
+from stomachion.families.addresses import pool, position
 from stomachion.options.values import switch
 from stomachion.products.table import PICTURE, TOUR
 from stomachion.web import play

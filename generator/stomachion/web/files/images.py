@@ -7,8 +7,9 @@ from urllib.parse import quote
 
 from flask import Blueprint, Response, request
 
+from stomachion.clock import end_of, today
 from stomachion.families import family_named
-from stomachion.families.addresses import end_of, pool, position, today
+from stomachion.families.addresses import pool, position
 from stomachion.products.request import Request
 from stomachion.products.table import PICTURE, PRODUCTS, Product, product_at
 from stomachion.web.query import link, options_in
