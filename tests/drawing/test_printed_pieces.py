@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import stomachion
+from layout_codes import code_of
 from stomachion.families import FAMILIES
-from stomachion.families.own import code_of
 from support import run
 
 FLAT = [name for name, family in FAMILIES.items() if "cut" not in family.refuses]

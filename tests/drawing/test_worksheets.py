@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import stomachion
+from layout_codes import code_of
 from sheet_support import figure_boxes, job, letters_of, on_page, pages, record_text, tiles_of
-from stomachion.families.own import code_of
 from stomachion.geometry.plane import angles, bounds, sides, signed_area
 from stomachion.layouts.loose_pieces import SCISSOR_ROOM, has_handed_piece, pack
 from stomachion.products.table import WORKSHEET

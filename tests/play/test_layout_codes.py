@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import stomachion
+from layout_codes import code_of
 from stomachion.errors import OptionError
-from stomachion.families.own import code_of, figure_from_code
+from stomachion.families.own import figure_from_code
 from stomachion.geometry.plane import Similarity
 from stomachion.geometry.regions import region_area
 

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 import stomachion
-from stomachion.families.own import code_of
+from layout_codes import code_of
 from stomachion.products.play_page import game_files
 from stomachion.products.play_words import PAGE_WORDS, SCRIPT_WORDS
 

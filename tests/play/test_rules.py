@@ -8,8 +8,9 @@ from random import Random
 import pytest
 
 import stomachion
+from layout_codes import code_of
 from stomachion.families import FAMILIES
-from stomachion.families.own import SETS_OF_FAMILY, code_of, figure_from_code
+from stomachion.families.own import SETS_OF_FAMILY, figure_from_code
 from stomachion.products.puzzle import puzzle_data
 from support import program
 

@@ -8,8 +8,9 @@ import pytest
 from flask import request
 
 import stomachion
+from layout_codes import code_of
 from stomachion.families import FAMILIES
-from stomachion.families.own import SETS_OF_FAMILY, code_of
+from stomachion.families.own import SETS_OF_FAMILY
 from stomachion.products.table import PRODUCTS
 from stomachion.web import create_app
 from stomachion.web.service import Rendered, Service

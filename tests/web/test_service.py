@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from werkzeug.test import create_environ, run_wsgi_app
 
 import stomachion
+from layout_codes import code_of
 from stomachion.errors import StomachionError
 from stomachion.families import family_named
-from stomachion.families.own import code_of
 from stomachion.options.config import load_config
 from stomachion.products.table import PRODUCTS
 from stomachion.web import create_app

@@ -19,7 +19,7 @@ from math import dist, sqrt
 from string import ascii_lowercase, digits
 
 from stomachion.errors import OptionError, shown
-from stomachion.geometry.plane import Polygon, Similarity, centroid, cross, sides
+from stomachion.geometry.plane import Polygon, Similarity, cross, sides
 from stomachion.geometry.regions import union_rings
 from stomachion.model.figure import Figure, Piece
 from stomachion.model.piecesets import STOMACHION, STOMACHION_PARTS, TANGRAM, PuzzlePiece
@@ -60,20 +60,6 @@ def figure_from_code(family: str, code: str) -> Figure:
     laid = tuple(piece.moved(Similarity(shift=-corner)) for piece in pieces)
     outline, *more = union_rings([piece.points for piece in laid], _ROUNDING)
     return Figure(family, 0, phrase("A home-made figure"), outline, laid, (("layout", code),), more_rings=tuple(more))
-
-
-def code_of(figure: Figure) -> str:
-    """Write the layout code of a figure whose pieces are one of the sets, turned by eighths."""
-    letter, points = set_letter(figure), {piece.name: piece.points for piece in figure.pieces}
-    poses = [_find_pose(tile, points[tile.name]) for tile in PIECE_SETS[letter]]
-    left, top = min(shift.real for _, shift in poses), min(shift.imag for _, shift in poses)
-    body = _VERSION + letter
-    for facing, shift in poses:
-        x, y = round((shift.real - left) * _STEPS), round((shift.imag - top) * _STEPS)
-        if max(x, y) >= _SPAN:
-            raise OptionError(f"the pieces lie too far apart for a layout code: keep them within {_SPAN // _STEPS}")
-        body += _in_base_36((facing * _SPAN + x) * _SPAN + y, _FIELD)
-    return body + _check_characters(body)
 
 
 def set_letter(figure: Figure) -> str:
@@ -119,13 +105,3 @@ def _in_base_36(number: int, width: int) -> str:
 def _reach_into(one: Polygon, other: Polygon) -> float:
     """The least that `other` reaches past any side of `one`. Convex polygons overlap if it is positive both ways."""
     return min(max(cross(a, b, point) for point in other) / dist(a, b) for a, b in sides(one))
-
-
-def _find_pose(tile: PuzzlePiece, points: Polygon) -> tuple[int, complex]:
-    """Find the facing and the shift that lay a tile on some points."""
-    for facing, motion in enumerate(_FACINGS):
-        shift = complex(*centroid(points)) - complex(*centroid(motion.polygon(tile.shape)))
-        corners = motion._replace(shift=shift).polygon(tile.shape)
-        if all(any(dist(corner, point) < _ROUNDING for point in points) for corner in corners):
-            return facing, shift
-    raise OptionError(f"piece {tile.name} is not turned by a multiple of 45°, as a layout code needs")
