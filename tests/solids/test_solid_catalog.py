@@ -8,10 +8,10 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from stomachion.catalogs.algebraic import PHI, RHO, Algebraic
 from stomachion.catalogs.builders.solids import build
 from stomachion.catalogs.file import Catalog, stored
 from stomachion.catalogs.overlaps import overlap, shared_volume
+from stomachion.catalogs.roots import GOLDEN, PHI, PLASTIC, RHO
 from stomachion.catalogs.verify_solids import solids, touching_arrows
 from stomachion.geometry.space import hull, six_volumes
 
@@ -67,6 +67,7 @@ def test_chairs_touch_on_the_published_numbers_of_faces():
 
 
 def test_the_constants_meet_their_equations():
+    assert GOLDEN.exists and PLASTIC.exists
     assert not PHI**2 - PHI - 1
     assert not RHO**3 - RHO - 1
 
@@ -74,7 +75,7 @@ def test_the_constants_meet_their_equations():
 @given(st.integers(-999, 999), st.integers(-999, 999))
 def test_golden_numbers_have_the_sign_of_their_value(a, b):
     value = a + b * (1 + 5**0.5) / 2
-    assert (Algebraic((a, b)) > 0, Algebraic((a, b)) < 0) == (value > 0, value < 0)
+    assert (GOLDEN.number(a, b) > 0, GOLDEN.number(a, b) < 0) == (value > 0, value < 0)
 
 
 def test_a_hull_joins_corners_in_one_plane_into_one_face():

@@ -1,4 +1,4 @@
-"""Exact whole-number combinations of the powers of one root of a polynomial, for the verifier."""
+"""Exact whole-number combinations of the powers of one root of a polynomial."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -43,22 +43,40 @@ class Number:
     def __hash__(self) -> int:
         return hash(self.terms)
 
-    def __add__(self, other: "Number") -> "Number":
-        return self.root.number(*(a + b for a, b in zip_longest(self.terms, other.terms)))
+    def __add__(self, other: "Number | int") -> "Number":
+        return Number(tuple(a + b for a, b in zip_longest(self.terms, _terms(other), fillvalue=0)), self.root)
 
-    def __sub__(self, other: "Number") -> "Number":
-        return self.root.number(*(a - b for a, b in zip_longest(self.terms, other.terms)))
+    __radd__ = __add__
 
-    def __mul__(self, other: "Number") -> "Number":
-        terms = [0] * (2 * len(self.terms))
+    def __sub__(self, other: "Number | int") -> "Number":
+        return Number(tuple(a - b for a, b in zip_longest(self.terms, _terms(other), fillvalue=0)), self.root)
+
+    def __mul__(self, other: "Number | int") -> "Number":
+        terms = [0] * (len(self.terms) + len(_terms(other)) - 1)
         for i, a in enumerate(self.terms):
-            for j, b in enumerate(other.terms):
+            for j, b in enumerate(_terms(other)):
                 terms[i + j] += a * b
         return self.root.number(*terms)
 
+    def __pow__(self, exponent: int) -> "Number":
+        return self ** (exponent - 1) * self if exponent else self.root.number(1)
+
+    def __bool__(self) -> bool:
+        return any(self.terms)
+
+    def __gt__(self, other: "Number | int") -> bool:
+        return (self - other).sign > 0
+
+    def __lt__(self, other: "Number | int") -> bool:
+        return (self - other).sign < 0
+
     @property
     def sign(self) -> int:
-        return _sign(self) if any(self.terms) else 0
+        return _sign(self) if self else 0
+
+
+def _terms(number: Number | int) -> tuple[int, ...]:
+    return number.terms if isinstance(number, Number) else (number,)
 
 
 @cache
@@ -70,3 +88,8 @@ def _sign(number: Number) -> int:
     if least <= 0 <= greatest:
         raise ValueError("the root is not known closely enough")
     return 1 if least > 0 else -1
+
+
+GOLDEN = Root((-1, -1, 1), Fraction("1.618033988749894848204586834"), Fraction(1, 10**26))
+PLASTIC = Root((-1, -1, 0, 1), Fraction("1.324717957244746025960908854"), Fraction(1, 10**26))
+PHI, RHO = GOLDEN.power(1), PLASTIC.power(1)

@@ -11,9 +11,9 @@ from fractions import Fraction
 from itertools import combinations, product
 from typing import Any
 
-from stomachion.catalogs.algebraic import PHI, RHO, Algebraic
 from stomachion.catalogs.file import Catalog
 from stomachion.catalogs.overlaps import cells_of, is_inside, overlap, shared_volume
+from stomachion.catalogs.roots import GOLDEN, PHI, RHO, Number
 from stomachion.geometry.space import (
     STILL,
     Motion,
@@ -170,7 +170,7 @@ def touching_arrows(record: Record, level: int) -> list[list[tuple[Vector, str]]
 
 def _check_icosahedron(record: Record) -> Faults:
     """Coordinates are doubled, so an edge of length 1 has the square 4."""
-    vertices = [tuple(Algebraic(tuple(pair)) for pair in vertex) for vertex in record["vertices"]]
+    vertices = [tuple(GOLDEN.number(*pair) for pair in vertex) for vertex in record["vertices"]]
     if sum(not squared_distance(a, b) - 4 for a, b in combinations(vertices, 2)) != 30:
         yield "is not a regular icosahedron"
     pieces = []
@@ -183,12 +183,12 @@ def _check_icosahedron(record: Record) -> Faults:
     yield from _check_filled(hull(vertices), pieces)
 
 
-def _gram_matrix(squared: Callable[[int, int], Algebraic], count: int) -> list[list[Algebraic]]:
+def _gram_matrix(squared: Callable[[int, int], Number], count: int) -> list[list[Number]]:
     """Twice the dot products of the steps from point 0 to each of the others, from squared distances."""
     return [[squared(0, i) + squared(0, j) - squared(i, j) for j in range(1, count)] for i in range(1, count)]
 
 
-def _determinant(rows: Sequence[Sequence[Algebraic]]) -> Any:
+def _determinant(rows: Sequence[Sequence[Number]]) -> Any:
     a, b, c = map(tuple, rows)
     return dot(a, cross(b, c))
 
@@ -211,7 +211,7 @@ def _check_golden_rule(record: Record) -> Faults:
             yield f"has edges for tile {number} that no tetrahedron has"
         pieces = []
         for tile, weights in rule:
-            corners = [tuple(Algebraic(tuple(pair)) for pair in corner[1:]) for corner in weights]
+            corners = [tuple(GOLDEN.number(*pair) for pair in corner[1:]) for corner in weights]
             steps = [minus(a, b) for a, b in combinations(corners, 2)]
             lengths = [dot(step, tuple(dot(step, tuple(row)) for row in gram)) * PHI**2 for step in steps]
             if lengths != [PHI**exponent * 2 for exponent in record["edges"][tile]]:
@@ -220,7 +220,7 @@ def _check_golden_rule(record: Record) -> Faults:
         yield from _check_filled(whole, pieces)
 
 
-def _lookup(base: Algebraic, powers: dict[tuple[int, int], int], times: int) -> Callable[[int, int], Algebraic]:
+def _lookup(base: Number, powers: dict[tuple[int, int], int], times: int) -> Callable[[int, int], Number]:
     values = {pair: base ** (times * power) for pair, power in powers.items()}
     return lambda i, j: values.get((min(i, j), max(i, j)), base * 0)
 

@@ -8,17 +8,17 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, permutations
 
-from stomachion.catalogs.algebraic import PHI, Algebraic
+from stomachion.catalogs.roots import GOLDEN, PHI, Number
 
-Corner = tuple[Algebraic, ...]
+Corner = tuple[Number, ...]
 Edges = tuple[int, ...]  # the squared lengths of the edges 01, 02, 03, 12, 13 and 23, as powers of φ
 Cutting = list[tuple[int, list[Corner]]]  # each piece's tile, and its corners in that tile's order
 
 _PAIRS = list(combinations(range(4), 2))
 _POWERS = [PHI**exponent for exponent in range(20)]
 _EXPONENTS = {power: exponent for exponent, power in enumerate(_POWERS)}
-_LONG, _SHORT = Algebraic((-1, 1)), Algebraic((2, -1))  # 1/φ and 1/φ², which add up to 1
-_CORNERS = [tuple(Algebraic((int(i == j), 0)) for j in range(4)) for i in range(4)]
+_LONG, _SHORT = GOLDEN.number(-1, 1), GOLDEN.number(2, -1)  # 1/φ and 1/φ², which add up to 1
+_CORNERS = [tuple(GOLDEN.number(int(i == j)) for j in range(4)) for i in range(4)]
 
 
 def find_rules(tiles: Sequence[Sequence[int]]) -> list[list[tuple[int, list[list[tuple[int, ...]]]]]]:
