@@ -7,7 +7,7 @@ from math import dist
 from stomachion.geometry.plane import Point, Polygon, between, sides
 
 
-def roomiest(convex: Polygon, width: float, height: float, clearance: float = 0) -> tuple[Point, float]:
+def largest_box_in(convex: Polygon, width: float, height: float, clearance: float = 0) -> tuple[Point, float]:
     """Find the centre and scale of the largest box of this shape that fits. Each three sides are tried as limits."""
     limits = []
     for a, b in sides(convex):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from stomachion.drawing.fitting import roomiest
+from stomachion.drawing.fitting import largest_box_in
 from stomachion.drawing.poses import core_of
 from stomachion.geometry.plane import (
     Box,
@@ -114,7 +114,7 @@ def labels_of(
     if rows:
         width = max(line(text, size, fonts).width for text, size in rows)
         height = sum(size for _, size in rows) - (1 - CAP_HEIGHT) * rows[-1][1]
-        (x, y), size = roomiest(core_of(piece), width + _PADDING, height + _PADDING, clearance)
+        (x, y), size = largest_box_in(core_of(piece), width + _PADDING, height + _PADDING, clearance)
         size = min(size, largest) * (0.8 if with_angles else 1)
         top = y - height * size / 2
         taken = Box(x - width * size / 2, top, width * size, height * size).corners
@@ -139,7 +139,7 @@ def _angle_labels(
             continue
         spaces = [clipped(kite, end, start) for start, end in sides(taken)] if taken else [kite]
         fits = [
-            roomiest(space, width + _PADDING, CAP_HEIGHT + _PADDING, clearance)
+            largest_box_in(space, width + _PADDING, CAP_HEIGHT + _PADDING, clearance)
             for space in spaces
             if not _is_cramped(space, width, smallest)
         ]

@@ -7,7 +7,7 @@ from importlib import import_module
 
 from stomachion.errors import NotFound, shown
 from stomachion.families.family import Family
-from stomachion.options.values import plain, squeezed, suggestion
+from stomachion.options.values import name_key, plain, suggestion
 
 # Each row names a module here and its class. A module is loaded when its family is first used.
 _ROWS = {
@@ -26,7 +26,7 @@ _ROWS = {
     "exhibit": "exhibits.Exhibits",
     "solid": "solids.Solids",
 }
-_SPELLINGS = {squeezed(name) + plural: name for name in _ROWS for plural in ("", "s")}
+_SPELLINGS = {name_key(name) + plural: name for name in _ROWS for plural in ("", "s")}
 
 
 @cache
@@ -53,6 +53,6 @@ FAMILIES: Mapping[str, Family] = _Table()
 
 
 def family_named(name: str) -> Family:
-    if proper := name if name in _ROWS else _SPELLINGS.get(squeezed(name)):
+    if proper := name if name in _ROWS else _SPELLINGS.get(name_key(name)):
         return _load(proper)
     raise NotFound(f"there is no family {shown(name)}: {suggestion(plain(name), FAMILIES)}")

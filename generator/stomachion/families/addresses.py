@@ -13,7 +13,7 @@ from stomachion.families import FAMILIES
 from stomachion.families.family import Family, Group, HasParts
 from stomachion.families.source import FigureSource
 from stomachion.options.models import Selection
-from stomachion.options.values import integer, listed, plain, squeezed, suggestion
+from stomachion.options.values import integer, listed, name_key, plain, suggestion
 from stomachion.schedule import day_number
 
 # A name that is not found is looked for in these, so that the message can say where the cat is.
@@ -104,7 +104,7 @@ def _find(source: FigureSource, address: Address, selection: Selection) -> Targe
 def groups_named(family: Family, name: str) -> list[Group]:
     """Find the groups with a name. There may be several, as with the forms' many hexagons."""
     return [
-        group for group in family.groups if squeezed(group.name).replace(",", "") == squeezed(name).replace(",", "")
+        group for group in family.groups if name_key(group.name).replace(",", "") == name_key(name).replace(",", "")
     ]
 
 
@@ -120,12 +120,12 @@ def group_number(family: Family, name: str) -> int:
 
 
 def id_named(family: Family, name: str) -> int | None:
-    return _ids_by_spelling(family).get(squeezed(name))
+    return _ids_by_spelling(family).get(name_key(name))
 
 
 @cache
 def _ids_by_spelling(family: Family) -> dict[str, int]:
-    return {squeezed(name): number for name, number in family.names.items()}
+    return {name_key(name): number for name, number in family.names.items()}
 
 
 def _date(text: str) -> date | None:

@@ -74,7 +74,7 @@ class AreaLessons:
         def draw(page: int) -> Scene:
             items = self._draw_page(self.puzzles.get(positions[page - 1]), page > count)
             description = phrase("Pieces on a grid, and a table for their areas.")
-            return self.sheet.scene(items + self.sheet.folio(page, len(positions)), self.wording.title, description)
+            return self.sheet.scene(items + self.sheet.footer(page, len(positions)), self.wording.title, description)
 
         return Pages(len(positions), draw, lambda page: positions[page - 1 : page])
 
@@ -86,7 +86,7 @@ class AreaLessons:
             title, text = say(phrase("Answer key")), title
         elif text is None:
             text = say(phrase("Each small square has area 1. Find each piece’s area, and its fraction of the whole."))
-        return sheet.headed(title, text, sheet.inside.y, LEFT, caption)
+        return sheet.heading(title, text, sheet.inside.y, LEFT, caption)
 
     def _split(self, figure: Figure, sheet: Sheet) -> tuple[Box, Box]:
         """The room for the grid, and for the table: beneath it, or beside it on a wide page."""

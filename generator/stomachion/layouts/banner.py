@@ -21,11 +21,11 @@ def draw_banner(words: Sequence[Sequence[Figure]], sheet: Sheet, title: str, sub
     widths = [sum(room.width + space for room in word) - space for word in rooms]
     height = sum(heights) + leading * (len(words) - 1)
 
-    head = sheet.headed(title, subtitle, 0)[1]
+    head = sheet.heading(title, subtitle, 0)[1]
     head = head and head + 10 * sheet.unit
     scale = min(inside.width / max(widths), (inside.height - head) / height)
     top = inside.y + head + 0.46 * (inside.height - head - height * scale)
-    items, _ = sheet.headed(title, subtitle, top - head)
+    items, _ = sheet.heading(title, subtitle, top - head)
     pen = style.pen(max(heights) * scale, "mm")
     for word, word_rooms, width, row_height in zip(words, rooms, widths, heights, strict=True):
         x, baseline = inside.x + style.align() * (inside.width - width * scale), top + row_height * scale
@@ -35,4 +35,4 @@ def draw_banner(words: Sequence[Sequence[Figure]], sheet: Sheet, title: str, sub
             x += (room.width + space) * scale
         top = baseline + leading * scale
     description = plural("A sheet of {count} figure.", "A sheet of {count} figures.", sum(map(len, words)))
-    return sheet.scene(items + sheet.folio(1, 1), title, description)
+    return sheet.scene(items + sheet.footer(1, 1), title, description)

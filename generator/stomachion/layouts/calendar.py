@@ -64,8 +64,8 @@ class Calendar:
             room = min(part.per_page, len(months))
             items = part._one_month(shown[0]) if room == 1 else part._several_months(shown, room)
             # Every month has its name, so only a key needs page numbers.
-            folio = part.sheet.folio(page, len(parts) if part is key else 1)
-            return part.sheet.scene(items + folio, self.title, phrase("A calendar with a figure for each day."))
+            footer = part.sheet.footer(page, len(parts) if part is key else 1)
+            return part.sheet.scene(items + footer, self.title, phrase("A calendar with a figure for each day."))
 
         return Pages(len(parts), draw, lambda page: self._positions(parts[page - 1][1]))
 
@@ -100,7 +100,7 @@ class Calendar:
     def _several_months(self, months: Sequence[Month], room: int) -> list[Item]:
         sheet, style, inside = self.sheet, self.sheet.style, self.sheet.inside
         years = "–".join(map(str, dict.fromkeys((months[0].year, months[-1].year))))
-        items, head = sheet.headed(f"{self.title} {years}".strip(), self.subtitle, inside.y)
+        items, head = sheet.heading(f"{self.title} {years}".strip(), self.subtitle, inside.y)
         gap, weeks = 4.5 * sheet.unit, max(map(self._weeks, months))
         area = Box(inside.x, inside.y + head + gap, inside.width + gap, inside.height - head)
 

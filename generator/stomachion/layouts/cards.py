@@ -80,7 +80,7 @@ class Cards:
             items += self._draw_note(puzzles[0], has_back)
         description = phrase("The backs of cards, with solutions.") if is_back else phrase("Cards with shapes to make.")
         title = self.wording.title or sheet.style.say(phrase("Puzzle cards"))
-        return sheet.scene(items + sheet.folio(1, 1), title, description)
+        return sheet.scene(items + sheet.footer(1, 1), title, description)
 
     def _draw_card(self, puzzle: Puzzle, card: Box, sheet: Sheet, is_back: bool) -> list[Item]:
         figure, style, (title, text) = upright(puzzle.figure), sheet.style, self.wording
@@ -120,7 +120,7 @@ def _place_card(sheet: Sheet, per_page: int, index: int, is_back: bool = False) 
 
 
 def _choose_grid(area: Box, count: int) -> tuple[int, int]:
-    """The columns and rows that give the roomiest cards."""
+    """The columns and rows that give the largest_box_in cards."""
     grids = [(columns, ceil(count / columns)) for columns in range(1, count + 1)]
     return max(grids, key=lambda grid: (round(min(area.width / grid[0], area.height / grid[1]), 6), -grid[0] * grid[1]))
 

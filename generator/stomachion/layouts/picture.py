@@ -6,7 +6,7 @@ from math import ceil
 
 from stomachion.color import ink_on
 from stomachion.drawing.description import describe, is_square
-from stomachion.drawing.fitting import roomiest
+from stomachion.drawing.fitting import largest_box_in
 from stomachion.drawing.labels import PIECE_OVERLAYS
 from stomachion.drawing.poses import room_for, upright
 from stomachion.drawing.style import Style
@@ -96,7 +96,7 @@ def _draw_whole(figure: Figure, style: Style, size: Size, pen: Pen | None) -> tu
 
 def _draw_cropped(figure: Figure, style: Style, size: Size, pen: Pen | None) -> tuple[Box, list[Item]]:
     page = Box(0, 0, size.width, size.height or size.width)
-    (x, y), scale = roomiest(kernel(figure.outline), page.width, page.height)
+    (x, y), scale = largest_box_in(kernel(figure.outline), page.width, page.height)
     items = Painter(figure, style, fitted(Box(x, y, 0, 0), page, 1 / scale), pen, size.unit).view()
     return page, items + _badge(
         tag_of(figure, style, joined(style.look.text, style.look.footer)), style, page, size.unit

@@ -55,7 +55,7 @@ class Poster:
         shape, self._common, smallest = _measure_cells(exhibits.samples, look.view)
         legible = max(legible, smallest, _LEGIBLE_FIGURE, LEGIBLE_NAME if exhibits.caption_lines > 1 else 0)
 
-        words = sheet.headed(title, subtitle, 0)[1]
+        words = sheet.heading(title, subtitle, 0)[1]
         self._head = words and words + (10 if self._bleeds else 5) * sheet.unit
         area = Box(inside.x, inside.y + self._head, inside.width, inside.height - self._head)
         self.cells = Cells(area, shape, exhibits.caption_lines, grid.gap)
@@ -67,25 +67,25 @@ class Poster:
 
     def pages(self) -> Pages:
         total = ceil(self.exhibits.count / self.grid.per_page)
-        return Pages(total, lambda page: self.scene(page, self.sheet.folio(page, total)), self.holds)
+        return Pages(total, lambda page: self.scene(page, self.sheet.footer(page, total)), self.holds)
 
     def holds(self, page: int) -> Sequence[int]:
         return [position for position, _ in self._pattern(page)] if self._bleeds else self._positions(page)
 
-    def scene(self, page: int, folio: list[Item]) -> Scene:
+    def scene(self, page: int, footer: list[Item]) -> Scene:
         sheet, area, (columns, rows, _, size) = self.sheet, self.cells.area, self.grid
         # Spare height loosens the rows a little; the rest is shared above and below heading and grid together.
         spare = area.height - self.cells.span(size, columns, rows)[1]
         extra = 0 if self.cells.fixed_gap is not None else min(spare / rows, 0.6 * self.cells.gap(size))
         top = area.y + extra / 2 + 0.42 * (spare - extra * rows)
         heading_top = sheet.trim.y + 5 * sheet.unit if self._bleeds else top - extra / 2 - self._head
-        items, _ = sheet.headed(self.title, self.subtitle, heading_top)
+        items, _ = sheet.heading(self.title, self.subtitle, heading_top)
         for position, box in self._pattern(page) if self._bleeds else self._rows(page, top, extra):
             items += self._cell(*self.exhibits.get(position), box)
         if self._bleeds:
             items += self._covers()
         description = plural("A sheet of {count} figure.", "A sheet of {count} figures.", len(self._positions(page)))
-        return sheet.scene(items + folio, self.title, description)
+        return sheet.scene(items + footer, self.title, description)
 
     def _positions(self, page: int) -> range:
         return range((page - 1) * self.grid.per_page, min(page * self.grid.per_page, self.exhibits.count))

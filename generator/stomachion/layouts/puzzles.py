@@ -107,6 +107,6 @@ def add_key(
     total = count + key.pages().total
     return Pages(
         total,
-        lambda page: draw(page, total) if page <= count else key.scene(page - count, sheet.folio(page, total)),
+        lambda page: draw(page, total) if page <= count else key.scene(page - count, sheet.footer(page, total)),
         lambda page: holds(page) if page <= count else key.holds(page - count),
     )

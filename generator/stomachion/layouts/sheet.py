@@ -98,7 +98,7 @@ class Sheet:
         asked = self.style.look.title_size
         return min(asked.to("mm"), self.inside.height / 5) if asked else usual
 
-    def headed(
+    def heading(
         self, title: str, subtitle: str, top: float, usual_align: float = CENTRE, lead: str = ""
     ) -> tuple[list[Item], float]:
         """The heading's items, and its height. `lead` starts the subtitle, in bold if they fit on one line."""
@@ -117,7 +117,7 @@ class Sheet:
         small = paragraph(joined(lead, subtitle), size, width, 3, style.fonts)
         return [*items, Letters(stacked(small, x, below, align), style.soft_ink)], height_of(large) + height_of(small)
 
-    def folio(self, page: int, total: int) -> list[Item]:
+    def footer(self, page: int, total: int) -> list[Item]:
         """The footer and the page number. With no footer, the number is left out of a margin too narrow for it."""
         size, ink, footer = _SMALL_PRINT * self.unit, self.style.soft_ink, self.style.look.footer
         middle = self.trim.y + self.trim.height - 0.6 * self._foot

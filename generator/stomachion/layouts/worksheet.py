@@ -155,7 +155,7 @@ class Worksheets:
         text = self.wording.text
         if text is None:
             text = " ".join(map(sheet.style.say, self._instruct(puzzle, part)))
-        return sheet.headed(self.wording.title, text, sheet.inside.y, LEFT, puzzle.caption * (self.per_page == 1))
+        return sheet.heading(self.wording.title, text, sheet.inside.y, LEFT, puzzle.caption * (self.per_page == 1))
 
     def _instruct(self, puzzle: Puzzle, part: Part) -> list[str]:
         """The sentences that tell the pupil what to do."""
@@ -202,7 +202,7 @@ class Worksheets:
         for index, puzzle in enumerate(puzzles):
             places, trays = self._place(puzzle, measured[index], part, size, sheet, index)
             items += self._draw_puzzle(puzzle, places, trays[tray] if trays else [], size, sheet, index)
-        items += draw_foot(sheet, size if self.is_true_size else None) + sheet.folio(page, total)
+        items += draw_foot(sheet, size if self.is_true_size else None) + sheet.footer(page, total)
         description = {
             "both": phrase("Pieces to cut out, and an outline to fill."),
             "outline": phrase("Outlines to fill."),

@@ -79,8 +79,8 @@ class Config:
 
     def font(self, name: str) -> Path:
         """The file of a font that is named in the config, or given by its path."""
-        known = {values.squeezed(path.stem): path for path in self.fonts} | dict(self.named_fonts)
-        if path := known.get(values.squeezed(name)):
+        known = {values.name_key(path.stem): path for path in self.fonts} | dict(self.named_fonts)
+        if path := known.get(values.name_key(name)):
             return path
         if self.may_name_files or name == self.defaults.get("font"):
             if os.path.isfile(path := expand_home(name)):  # noqa: PTH113 - Path.is_file raises on a name that is too long

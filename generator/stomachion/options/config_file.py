@@ -117,11 +117,11 @@ def _read_table(table: object, layout: Mapping[str, Any], prefix: str) -> dict[s
         raise OptionError(f"{prefix[:-1]} must be a table: start it with a line [{prefix[:-1]}]")
     if isinstance(layout, _Named):
         read = {key: _read_value(value, layout["each"], f"{prefix}{shown(key)}") for key, value in table.items()}
-        return {values.squeezed(key): {"name": key, **v} if isinstance(v, dict) else v for key, v in read.items()}
-    spellings = {values.squeezed(name): name for name in layout}
+        return {values.name_key(key): {"name": key, **v} if isinstance(v, dict) else v for key, v in read.items()}
+    spellings = {values.name_key(name): name for name in layout}
     settings: dict[str, Any] = {}
     for key, value in table.items():
-        name = spellings.get(values.squeezed(key))
+        name = spellings.get(values.name_key(key))
         if name is None:
             misplaced = name_of(key) in _DEFAULTS
             advice = "put it under [defaults]" if misplaced else values.suggestion(key.lower(), layout)

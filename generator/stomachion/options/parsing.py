@@ -11,7 +11,7 @@ from stomachion.options.table import OPTIONS, is_about, options_about
 
 _LONGEST_VALUE = 10_000
 
-_SPELLINGS = {values.squeezed(name): name for name in OPTIONS} | {"cols": "columns", "overlays": "overlay"}
+_SPELLINGS = {values.name_key(name): name for name in OPTIONS} | {"cols": "columns", "overlays": "overlay"}
 # Other services' words for our options. They are not accepted, but they say what was meant.
 _LOOKALIKES = {
     "width": "size", "height": "size", "bg": "background", "backgroundcolor": "background", "bgcolor": "background",
@@ -33,11 +33,11 @@ _USES: Mapping[Topic, str] = {
 
 
 def name_of(key: str) -> str | None:
-    return key if key in OPTIONS else _SPELLINGS.get(values.squeezed(key))
+    return key if key in OPTIONS else _SPELLINGS.get(values.name_key(key))
 
 
 def lookalike(key: str) -> str | None:
-    return _LOOKALIKES.get(values.squeezed(key))
+    return _LOOKALIKES.get(values.name_key(key))
 
 
 def read_options(typed: Iterable[tuple[str, object]], topics: Collection[Topic]) -> dict[str, Any]:

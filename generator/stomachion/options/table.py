@@ -85,7 +85,7 @@ OPTIONS: dict[str, Option] = {
         choices=("256", "512", "1024", "1200x630", "120mm", "4in"),
     ),
     "dpi": number(None, "drawing", (10, 2400), "Pixels per inch, where a printed size becomes pixels.", "300"),
-    "palette": Option("default", "drawing", values.squeezed, "A named set of colours.", "default", control="palette"),
+    "palette": Option("default", "drawing", values.name_key, "A named set of colours.", "default", control="palette"),
     "colors": Option(
         (), "drawing", css.colors, "CSS colours, comma-separated, repeated over the pieces.", "the palette's"
     ),

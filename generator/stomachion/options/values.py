@@ -26,7 +26,7 @@ def plain(value: object) -> str:
     return unicodedata.normalize("NFKC", str(value)).translate(_DASHES).strip().strip("\"'“”‘’").strip().lower()
 
 
-def squeezed(value: object) -> str:
+def name_key(value: object) -> str:
     """A name without the things people vary: case, separators and the u in colour."""
     return re.sub(r"[\s_-]+", "", plain(value)).replace("colour", "color")
 
@@ -81,10 +81,10 @@ def switch(value: object) -> bool:
 
 def one_of(names: Iterable[str], aliases: Mapping[str, str] | None = None) -> Callable[[object], str]:
     names = tuple(names)
-    spellings = {squeezed(name): name for name in names} | dict(aliases or {})
+    spellings = {name_key(name): name for name in names} | dict(aliases or {})
 
     def read(value: object) -> str:
-        if (name := spellings.get(squeezed(value))) is None:
+        if (name := spellings.get(name_key(value))) is None:
             raise ValueError(f"is not known: {suggestion(plain(value), names)}")
         return name
 
