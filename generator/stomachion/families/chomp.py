@@ -38,7 +38,7 @@ class Chomp(Growing, HasOwnCost):
     def sets(self) -> Mapping[str, Sequence[int]]:
         return {**super().sets, "small": range(1, 13)}
 
-    def unused_options(self, number: int | None) -> frozenset[str]:
+    def unused_by(self, number: int | None) -> frozenset[str]:
         return frozenset({"view=exploded", "overlay=numbers", "overlay=areas", "overlay=angles"})
 
     def piece_count(self, number: int, detail: Detail) -> int:

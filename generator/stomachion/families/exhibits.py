@@ -53,7 +53,7 @@ class Exhibits(Growing, HasOwnCost):
     def names(self) -> Mapping[str, int]:
         return {self._entry(number)["name"]: number for number in range(1, self.count + 1)}
 
-    def unused_options(self, number: int | None) -> frozenset[str]:
+    def unused_by(self, number: int | None) -> frozenset[str]:
         return _MORE_UNUSED.get(self._kind(number) if number else "", frozenset()) | {"view=exploded"}
 
     def piece_count(self, number: int, detail: Detail) -> int:

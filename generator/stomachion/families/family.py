@@ -82,7 +82,7 @@ class Family(ABC):
         ids = self.ids_in(group)
         return ids[seeded(f"{self.name}:{seed}", len(ids))]
 
-    def unused_options(self, number: int | None) -> frozenset[str]:
+    def unused_by(self, number: int | None) -> frozenset[str]:
         """The options, besides `unused`, that an id ignores: names such as `grid`, or `view=exploded`."""
         return frozenset()
 

@@ -69,7 +69,7 @@ class Coronas(Growing, HasOwnCost):
     def piece_count(self, number: int, detail: Detail) -> int:
         return 1 + int(sum(self._tiles[number - 1]["rings"][: detail.depth]))
 
-    def unused_options(self, number: int | None) -> frozenset[str]:
+    def unused_by(self, number: int | None) -> frozenset[str]:
         return frozenset() if number == self.names["pentagon"] else frozenset({"overlay=angles"})
 
     def picture_marks(self, number: int, detail: Detail, view: str) -> int:

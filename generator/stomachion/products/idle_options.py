@@ -25,30 +25,64 @@ def find_idle_options(
 
 
 def _reason(name: str, request: Request, form: Format | None) -> str:
+    """The end of the sentence "… has no effect"; empty if the option has one."""
+    reason = _by_address(name, request) or _by_other_options(name, request) or _by_figure(name, request)
+    if reason or form is None:
+        return reason
+    if form.shows == "mesh":
+        return _by_model_format(name, request, form)
+    return _by_family(name, request) or _by_format(name, request, form)
+
+
+def _by_address(name: str, request: Request) -> str:
     kind = None if request.address is None else request.target.kind
     if name == "seed" and kind not in (None, "seeded"):
         return "unless the address is random"
     if name == "tz" and not _depends_on_today(request, kind):
         return "unless the address is daily or yesterday, or the overlay shows today's date"
+    return ""
+
+
+def _by_other_options(name: str, request: Request) -> str:
     if name == "captions" and not request.given[name] and "id" in request.option("overlay"):
         return "while overlay asks for the id"
-    if ignored := _ignored_by_painter(name, request):
-        return ignored
-    if form is None:
+    return ""
+
+
+def _by_figure(name: str, request: Request) -> str:
+    if not isinstance(family := request.source, Family):
         return ""
-    if form.shows == "mesh":
-        if name in ("view", "hints") and request.given[name] != "exploded" and not has_solids(request.source):
-            return ""  # a silhouette's model is its hints and what is left
-        used = ("size",) if form.name == "stl" else ("size", "palette", "colors", "scheme", "color_by")
-        is_drawing = is_about(name, ("drawing", "image", "print")) or name == "color_by"
-        return f"on {form.name}" if is_drawing and name not in used else ""
-    if name in request.source.unused:
-        return "on a solid" if has_solids(request.source) else f"on {request.source.name}"
-    if name == "overlay" and has_solids(request.source) and {"areas", "angles"} & set(request.given[name]):
+    number = None if request.address is None else request.target.id
+    unused, given = family.unused_by(number), request.given[name]
+    if not unused:
+        return ""
+    values = [each for each in (given if name == "overlay" else [given]) if f"{name}={each}" in unused]
+    if name not in unused and not values:
+        return ""
+    where = f"on {family.name} {number or ''}".strip()
+    return f"as {' or '.join(values)} {where}" if values else where
+
+
+def _by_family(name: str, request: Request) -> str:
+    source = request.source
+    if name in source.unused:
+        return "on a solid" if has_solids(source) else f"on {source.name}"
+    if name == "overlay" and has_solids(source) and {"areas", "angles"} & set(request.given[name]):
         return "on a solid as areas or angles"
+    return ""
+
+
+def _by_model_format(name: str, request: Request, form: Format) -> str:
+    if name in ("view", "hints") and request.given[name] != "exploded" and not has_solids(request.source):
+        return ""  # a silhouette's model is its hints and what is left
+    used = ("size",) if form.name == "stl" else ("size", "palette", "colors", "scheme", "color_by")
+    return f"on {form.name}" if _is_for_drawing(name) and name not in used else ""
+
+
+def _by_format(name: str, request: Request, form: Format) -> str:
     if form.shows == "data":
-        is_drawing = is_about(name, ("drawing", "image", "print")) and name not in _IN_JSON
-        return "on json" if is_drawing or name == "color_by" or request.given[name] == "exploded" else ""
+        is_idle = (_is_for_drawing(name) and name not in _IN_JSON) or request.given[name] == "exploded"
+        return "on json" if is_idle else ""
     if name in ("ink", "icc") and form.name != "pdf":
         return f"on {form.name}: it is for pdf"
     if name == "scheme" and request.given[name] == "auto" and form.name != "svg":
@@ -60,18 +94,8 @@ def _reason(name: str, request: Request, form: Format | None) -> str:
     return ""
 
 
-def _ignored_by_painter(name: str, request: Request) -> str:
-    if not isinstance(family := request.source, Family):
-        return ""
-    number = None if request.address is None else request.target.id
-    unused, given = family.unused_options(number), request.given[name]
-    if not unused:
-        return ""
-    values = [each for each in (given if name == "overlay" else [given]) if f"{name}={each}" in unused]
-    if name not in unused and not values:
-        return ""
-    where = f"on {family.name} {number or ''}".strip()
-    return f"as {' or '.join(values)} {where}" if values else where
+def _is_for_drawing(name: str) -> bool:
+    return is_about(name, ("drawing", "image", "print")) or name == "color_by"
 
 
 def _depends_on_today(request: Request, kind: str | None) -> bool:
