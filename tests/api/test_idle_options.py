@@ -66,6 +66,21 @@ def test_the_warning_reaches_python_the_command_and_http(client, tmp_path):
     assert (reply.status_code, reply.headers["X-Stomachion-Warning"]) == (200, "palette has no effect on a cut file")
 
 
+@pytest.mark.parametrize("family", ["square", "tangram-figure", "heesch", "solid"])
+def test_labels_on_a_bare_silhouette_are_named_in_a_warning(family):
+    plain, _ = outcome(PRODUCTS["picture"], family, "svg", {"view": "silhouette", "overlay": "date"})
+    content, warned = outcome(PRODUCTS["picture"], family, "svg", {"view": "silhouette", "overlay": "date,numbers"})
+    assert content.count(b"<use") == plain.count(b"<use")
+    assert warned == "overlay has no effect as numbers on a silhouette with no hints"
+
+
+def test_labels_on_hints_or_on_a_worksheets_pieces_get_no_warning():
+    assert outcome(PRODUCTS["picture"], "square", "svg", {"hints": 2, "overlay": "numbers"})[1] == ""
+    assert (
+        "overlay" not in outcome(PRODUCTS["worksheet"], "square", "pdf", {"view": "silhouette", "overlay": "areas"})[1]
+    )
+
+
 def test_help_lists_only_options_that_do_something():
     text = run("cut", "--help").stdout.decode()
     assert "--tray" in text

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 
+from stomachion.drawing.labels import PIECE_OVERLAYS
 from stomachion.families.family import Family
 from stomachion.families.source import has_solids
 from stomachion.formats import Format
@@ -17,16 +18,16 @@ def find_idle_options(
 ) -> list[str]:
     """A sentence for each idle option. `unused` are those that the product never reads."""
     reasons = {
-        name: f"on {noun}" if name in unused else _reason(name, request, form)
+        name: f"on {noun}" if name in unused else _reason(name, request, form, unused)
         for name in request.given
         if name not in handled
     }
     return [f"{name} has no effect {reason}" for name, reason in reasons.items() if reason]
 
 
-def _reason(name: str, request: Request, form: Format | None) -> str:
+def _reason(name: str, request: Request, form: Format | None, unused: Collection[str]) -> str:
     """The end of the sentence "… has no effect"; empty if the option has one."""
-    reason = _by_address(name, request) or _by_other_options(name, request) or _by_figure(name, request)
+    reason = _by_address(name, request) or _by_figure(name, request) or _by_other_options(name, request, unused)
     if reason or form is None:
         return reason
     if form.shows == "mesh":
@@ -43,9 +44,13 @@ def _by_address(name: str, request: Request) -> str:
     return ""
 
 
-def _by_other_options(name: str, request: Request) -> str:
+def _by_other_options(name: str, request: Request, unused: Collection[str]) -> str:
     if name == "captions" and not request.given[name] and "id" in request.option("overlay"):
         return "while overlay asks for the id"
+    if name == "overlay" and "view" not in unused and isinstance(request.source, Family):
+        labels = [each for each in request.given[name] if each in PIECE_OVERLAYS]
+        if labels and request.option("view") == "silhouette" and not request.option("hints"):
+            return f"as {' or '.join(labels)} on a silhouette with no hints"
     return ""
 
 
