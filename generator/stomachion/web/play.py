@@ -92,17 +92,11 @@ class Visit:
 @routes.get("/play/")
 @routes.get("/play/<family>/")
 @routes.get("/play/<family>/<address>")
-def play(family: str = "tangram-figure", address: str = "daily") -> Response:
+def play(family: str = "tangram-figure", address: str = "daily", bare: bool = False) -> Response:
+    """The game's page. A `bare` one is the game alone, for /embed/…?play=1."""
     if address.strip().lower() == "new":
-        return _free_play(Visit.read(family, None))
-    return _puzzle_page(Visit.read(family, address))
-
-
-def embedded(family: str, address: str) -> Response:
-    """The game alone, for /embed/…?play=1."""
-    if address.strip().lower() == "new":
-        return _free_play(Visit.read(family, None, bare=True))
-    return _puzzle_page(Visit.read(family, address, bare=True))
+        return _free_play(Visit.read(family, None, bare))
+    return _puzzle_page(Visit.read(family, address, bare))
 
 
 def _puzzle_page(visit: Visit) -> Response:

@@ -22,7 +22,7 @@ routes = Blueprint("embedding", __name__)
 @routes.get("/embed/<family>/<address>")
 def embed(family: str, address: str) -> Response:
     if asks_for_game(request.query_string):
-        return play.embedded(family, address)
+        return play.play(family, address, bare=True)
     if address.lower() == "tour":
         state = State.read(family, TOUR, request.query_string)
         warn(TOUR.plan(state.asked, "svg").warnings)  # a mistake shows here, not as a broken image
