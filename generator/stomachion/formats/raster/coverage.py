@@ -116,24 +116,21 @@ def shares(edges: Array, width: int, height: int) -> tuple[Array, Array, Array]:
 
 def add_up(pixels: Array, all_changes: Iterable[Array]) -> tuple[Array, Iterator[Array]]:
     """Returns the distinct pixels in order and, for each array of changes at them, its running sum from there on."""
-    pixels, order, is_last = _sort(pixels.reshape(-1))
-    last = is_last.nonzero()[0]
+    packed = pixels.reshape(-1) << 32 | np.arange(pixels.size)  # this sorts many times as fast as `argsort` does
+    packed.sort()
+    pixels, order = packed >> 32, packed & 0xFFFFFFFF
+    (last,) = _is_last_of_run(pixels).nonzero()
     return pixels.take(last), (changes.take(order).cumsum().take(last) for changes in all_changes)
 
 
 def number_distinct(values: Array) -> tuple[Array, Array]:
-    """Returns the distinct values in order, and each value's index among them. They must fit in 32 bits."""
-    values, order, is_last = _sort(values.astype(np.int64) - 2**31)
-    indexes = np.empty(len(values), np.min_scalar_type(np.count_nonzero(is_last)))
-    indexes[order] = is_last.cumsum() - is_last
-    return (values[is_last] + 2**31).astype(np.uint32), indexes
+    """Returns the distinct values in order, and each value's index among them. `np.unique` is several times as slow."""
+    ordered = np.sort(values)
+    distinct = ordered[_is_last_of_run(ordered)]
+    return distinct, distinct.searchsorted(values).astype(np.min_scalar_type(len(distinct)))
 
 
-def _sort(values: Array) -> tuple[Array, Array, Array]:
-    """Returns the values in order, where each came from, and which are the last of their run."""
-    packed = values << 32 | np.arange(len(values))  # this sorts many times as fast as `argsort` does
-    packed.sort()
-    values = packed >> 32
+def _is_last_of_run(values: Array) -> Array:
     is_last = np.ones(len(values), bool)
     is_last[:-1] = values[1:] != values[:-1]
-    return values, packed & 0xFFFFFFFF, is_last
+    return is_last
