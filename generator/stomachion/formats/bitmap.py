@@ -31,6 +31,7 @@ def write_avif(scene: Scene) -> bytes:
     if not features.check("avif"):
         raise Unavailable("this build of Pillow cannot write AVIF: install its wheel with pip, or ask for WebP")
     image = draw_image(scene).convert("RGB" if scene.background.alpha == 255 else "RGBA")
+    del scene  # the encoder needs the room
     speed, subsampling = (8, "4:4:4") if image.width * image.height <= _CAREFUL_AVIF else (9, "4:2:0")
     # With one thread, the bytes do not depend on the machine's number of cores.
     return encode(image, "AVIF", quality=80, speed=speed, subsampling=subsampling, max_threads=1)
