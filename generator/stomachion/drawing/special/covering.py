@@ -1,6 +1,7 @@
 """Paints squares that cover a square. They look like tinted glass, so that each overlap shows darker."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from stomachion.color import Color, ink_on, standing_out
 from stomachion.drawing.edges import closed
@@ -21,7 +22,7 @@ def paint(painter: Painter) -> list[Item]:
     shapes, fills = [piece.points for piece in figure.pieces], style.fills(figure.pieces)
     layers = [
         Tiles([polygon], [_mixed([fills[index] for index in indexes], style)], at)
-        for indexes, polygon in sorted(_overlaps(shapes), key=lambda overlap: len(overlap[0]))
+        for indexes, polygon in _layers(tuple(shapes))
     ]
     color, width = painter.pen or Pen(style.line_color, 0)
     # Some palettes part their pieces with lines in the ground's colour, which would be lost on these pale tints.
@@ -29,6 +30,12 @@ def paint(painter: Painter) -> list[Item]:
     edges = [Lines(list(map(closed, shapes)), pen, at)] if width else []
     labels = painter.labels(figure.pieces, [_mixed([fill], style) for fill in fills])
     return [*layers, *edges, *frame(painter, figure.outline, 2.6), *labels]
+
+
+@lru_cache(maxsize=8)
+def _layers(shapes: tuple[Polygon, ...]) -> list[tuple[tuple[int, ...], Polygon]]:
+    """The overlaps, with the deepest last."""
+    return sorted(_overlaps(shapes), key=lambda overlap: len(overlap[0]))
 
 
 def _overlaps(
