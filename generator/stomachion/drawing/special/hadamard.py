@@ -1,5 +1,6 @@
 """Paints a matrix of +1 and -1 as light and dark cells."""
 
+from functools import lru_cache
 from math import floor
 from typing import cast
 
@@ -16,10 +17,16 @@ def paint(painter: Painter) -> list[Item]:
     matrix, style = cast(Matrix, painter.figure), painter.style
     if style.look.view == "silhouette":
         return [Tiles([matrix.outline], [style.silhouette], painter.at)]
-    rows = matrix.rows
-    at, (plus, minus) = _on_whole_pixels(painter, len(rows)), _colors(style)
-    cells = Bitmap((), len(rows), len(rows), "".join(rows).encode().translate(_INKED))
+    cells = _cells_of(matrix)
+    at, (plus, minus) = _on_whole_pixels(painter, cells.width), _colors(style)
     return [Tiles([matrix.outline], [plus], at), Letters([(cells, at)], minus)]
+
+
+@lru_cache(maxsize=2)
+def _cells_of(matrix: Matrix) -> Bitmap:
+    """Cached so that a calendar holds one image, and not one for each day."""
+    rows = matrix.rows
+    return Bitmap((), len(rows), len(rows), "".join(rows).encode().translate(_INKED))
 
 
 def _on_whole_pixels(painter: Painter, order: int) -> Spot:
