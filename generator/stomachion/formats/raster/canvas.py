@@ -32,13 +32,14 @@ class Canvas:
         height, width = plane.shape
         if self.is_indexed and len(self.palette) * len(paints) < 256:
             # While every pair of a colour and a paint can have its own index, painting is plain arithmetic.
-            window = self.pixels[top : top + height, left : left + width]
+            whole_rows = self.pixels[top : top + height]
+            window = whole_rows[:, left : left + width]
             count_before, self.palette = len(self.palette), _every_pair(self.palette.tobytes(), paints.tobytes())
             if count_before == 1:
                 window[:] = plane
             else:
                 window += plane * np.uint8(count_before)
-                window.clip(np.uint8(0), np.uint8(len(self.palette) - 1), out=window)
+                whole_rows.clip(np.uint8(0), np.uint8(len(self.palette) - 1), out=whole_rows)
             return
         if self.is_indexed and len(paints) > 256:
             self.pixels, self.is_indexed = self.colors(), False
