@@ -89,17 +89,23 @@ def compare_with_peers(node, case, options, count, ids):
 
 
 def compare_with_square(family, ids):
-    """Each figure has its own scale, so the first time that it is drawn none of its edges has been seen before."""
-    for sight in ("first", "second", "third"):
+    """Each figure has its own scale, so at first none of its edges has been seen, while most of a square's have."""
+
+    def compare(how):
         pairs = [
             [
                 timed(stomachion.render, *figure, "png", size="512x512")[0]
                 for figure in (("square", next(ids)), (family, n))
             ]
-            for n in range(1, min(FAMILIES[family].count, 200) + 1)
+            for n in range(1, min(FAMILIES[family].count, 100) + 1)
         ]
         square, figure = map(median, zip(*pairs, strict=True))
-        print(f"{family}, drawn a {sight} time: {1000 * figure:.2f} ms, {figure / square:.2f} × the square's time")
+        print(f"{family}, {how}: {1000 * figure:.2f} ms, {figure / square:.2f} × the square's time")
+
+    for sight in ("first", "second", "third"):
+        compare(f"drawn a {sight} time")
+    with patch.object(traces, "_MOST_KEYS", 0):
+        compare("with no edges kept for either")
 
 
 def main():
