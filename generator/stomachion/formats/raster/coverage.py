@@ -114,23 +114,21 @@ def shares(edges: Array, width: int, height: int) -> tuple[Array, Array, Array]:
     return np.array((pixel, pixel + (column < width))), np.array((share - deferred, deferred)), edge.take(stretch)
 
 
-def add_up(pixels: Array, all_changes: Iterable[Array]) -> tuple[Array, Iterator[Array]]:
+def add_up(pixels: Array, area: int, all_changes: Iterable[Array]) -> tuple[Array, Iterator[Array]]:
     """Returns the distinct pixels in order and, for each array of changes at them, its running sum from there on."""
-    packed = pixels.reshape(-1) << 32 | np.arange(pixels.size)  # this sorts many times as fast as `argsort` does
-    packed.sort()
-    pixels, order = packed >> 32, packed & 0xFFFFFFFF
-    (last,) = _is_last_of_run(pixels).nonzero()
-    return pixels.take(last), (changes.take(order).cumsum().take(last) for changes in all_changes)
+    is_changed = np.zeros(area + 2, bool)  # marking and counting is several times as fast as sorting
+    is_changed[pixels] = True
+    (starts,) = is_changed.nonzero()
+    rank = np.empty(area + 2, np.int32)
+    rank[starts] = np.arange(len(starts))
+    ranks = rank.take(pixels.reshape(-1)).astype(np.intp)
+    return starts, (np.bincount(ranks, changes.reshape(-1), len(starts)).cumsum() for changes in all_changes)
 
 
 def number_distinct(values: Array) -> tuple[Array, Array]:
     """Returns the distinct values in order, and each value's index among them. `np.unique` is several times as slow."""
     ordered = np.sort(values)
-    distinct = ordered[_is_last_of_run(ordered)]
+    is_first = np.ones(len(values), bool)
+    is_first[1:] = ordered[1:] != ordered[:-1]
+    distinct = ordered[is_first]
     return distinct, distinct.searchsorted(values).astype(np.min_scalar_type(len(distinct)))
-
-
-def _is_last_of_run(values: Array) -> Array:
-    is_last = np.ones(len(values), bool)
-    is_last[:-1] = values[1:] != values[:-1]
-    return is_last

@@ -36,7 +36,7 @@ def are_small(glyphs: Glyphs, zoom: float) -> bool:
 def draw_glyphs(glyphs: Glyphs, zoom: float, window: Window) -> Array:
     """The window's exact coverage by letters, from 0 to LEVELS."""
     pixels, changes, _ = coverage.shares(window.take_in(glyph_edges(glyphs, zoom)), window.width, window.height)
-    starts, (winding,) = coverage.add_up(pixels, [changes * LEVELS])
+    starts, (winding,) = coverage.add_up(pixels, window.area, [changes * LEVELS])
     levels = np.minimum(np.abs(winding) + _HALF, LEVELS).astype(np.uint8)
     return coverage.spread(starts, levels, window.width, window.height)
 

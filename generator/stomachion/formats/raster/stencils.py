@@ -103,7 +103,9 @@ def _mix(
     _, _, width, height = window
     pixels, changes, edge = coverage.shares(window.take_in(edges), width, height)
     number = np.array(numbers).repeat(counts).take(edge)
-    starts, channels = coverage.add_up(pixels, (changes * each.take(number) for each in _premultiplied(colors).T))
+    starts, channels = coverage.add_up(
+        pixels, window.area, (changes * each.take(number) for each in _premultiplied(colors).T)
+    )
     mixed = np.zeros((len(starts) + 1, 4), np.uint8)
     for index, channel in enumerate(channels):
         mixed[1:, index] = coverage.clamp(channel + 0.5, 0, 255)
