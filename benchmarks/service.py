@@ -93,5 +93,5 @@ def memory(server):
 
 def main():
     for benchmark in (cached, stalled, heavy_load, memory):
-        with serving() as server:
+        with serving(stderr=subprocess.DEVNULL) as server:  # it logs each 503
             benchmark(server)

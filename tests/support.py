@@ -98,10 +98,12 @@ def answers(port, path="/healthz"):
 
 
 @contextmanager
-def serving(*arguments, port=None, command=(*COMMAND, "serve")):
+def serving(*arguments, port=None, command=(*COMMAND, "serve"), stderr=None):
     port = port or free_port()
     process = subprocess.Popen(
-        [*command, "--port", str(port), "--workers", "1", *map(str, arguments)], stdout=subprocess.DEVNULL
+        [*command, "--port", str(port), "--workers", "1", *map(str, arguments)],
+        stdout=subprocess.DEVNULL,
+        stderr=stderr,
     )
     process.port, process.url = port, f"http://127.0.0.1:{port}"
     try:
