@@ -10,7 +10,7 @@ from stomachion.api import calendar, cut, export, figure, identify, poster, rend
 from stomachion.errors import NotFound, OptionError, StomachionError, StomachionWarning
 from stomachion.model.figure import Figure, Piece
 
-__version__ = "1.1.0"
+__version__ = "1.1.1"
 
 __all__ = [
     "Figure",
