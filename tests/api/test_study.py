@@ -93,6 +93,13 @@ def test_pieces_that_are_given_new_corners_are_drawn_by_those():
     assert stomachion.render(changed, view="exploded") == stomachion.render(made, view="exploded")
 
 
+def test_pieces_get_their_numbers_whichever_way_their_corners_run():
+    figure = stomachion.figure("square", 5)
+    pieces = tuple(stomachion.Piece(each.name, each.points[::-1], each.tone) for each in figure.pieces)
+    drawn = stomachion.render(replace(figure, pieces=pieces), overlay="numbers")
+    assert drawn.count(b"<use") == sum(len(each.name) for each in pieces)
+
+
 def test_a_pieces_angles_follow_its_points():
     assert sorted(stomachion.figure("tangram", 1).pieces[6].angles) == [45, 45, 135, 135]
     assert stomachion.figure("jigsaw", 1).pieces[0].angles == ()

@@ -152,4 +152,4 @@ def _angle_labels(
 
 def _is_cramped(space: Polygon, width: float, size: float) -> bool:
     """Whether a space has less area than a label of this size needs. `width` is the label's, at a size of 1."""
-    return len(space) < 3 or signed_area(space) < (width + _PADDING) * (CAP_HEIGHT + _PADDING) * size**2
+    return len(space) < 3 or abs(signed_area(space)) < (width + _PADDING) * (CAP_HEIGHT + _PADDING) * size**2
