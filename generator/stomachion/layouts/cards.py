@@ -120,7 +120,7 @@ def _place_card(sheet: Sheet, per_page: int, index: int, is_back: bool = False) 
 
 
 def _choose_grid(area: Box, count: int) -> tuple[int, int]:
-    """The columns and rows that give the largest_box_in cards."""
+    """The columns and rows that give the roomiest cards."""
     grids = [(columns, ceil(count / columns)) for columns in range(1, count + 1)]
     return max(grids, key=lambda grid: (round(min(area.width / grid[0], area.height / grid[1]), 6), -grid[0] * grid[1]))
 
