@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from importlib import import_module
-from itertools import chain
 from math import dist, sqrt
 
 from stomachion.color import WHITE, Color, ink_on, standing_out
@@ -139,12 +138,11 @@ class Painter:
         figure = self.figure
         if motions is None:
             return list(_grid_over(figure.rings, figure.lattice))
-        ends = [
-            end
+        return [
+            segment
             for piece, motion in zip(figure.pieces, motions, strict=True)
-            for end in motion.points(chain.from_iterable(_grid_over((piece.points,), figure.lattice)))
+            for segment in motion.segments(_grid_over((piece.points,), figure.lattice))
         ]
-        return list(zip(ends[::2], ends[1::2], strict=True))
 
     def _grid(self, motions: Sequence[Similarity] | None, fills: Sequence[Color]) -> list[Lines]:
         if not self.style.look.grid or not (segments := self._grid_segments(motions)):

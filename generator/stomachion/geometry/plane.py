@@ -1,7 +1,7 @@
 """Points, polygons and motions in the plane. y runs down; integers in give integers out."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import atan2, degrees
 from typing import NamedTuple, TypeVar
 
@@ -176,6 +176,10 @@ class Similarity(NamedTuple):
         a, b, u, v = float(factor.real), float(factor.imag), shift.real, shift.imag
         c, d = (b, -a) if mirrored else (-b, a)
         return tuple([(a * x + c * y + u, b * x + d * y + v) for x, y in points])
+
+    def segments(self, segments: Iterable[Segment]) -> list[Segment]:
+        ends = self.points(chain.from_iterable(segments))
+        return list(zip(ends[::2], ends[1::2], strict=True))
 
     def contour(self, contour: Contour) -> Contour:
         if sum(map(len, contour)) == 2 * len(contour):  # it has no curves

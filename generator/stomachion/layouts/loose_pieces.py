@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
 from math import dist
 from typing import NamedTuple
 
@@ -71,7 +70,8 @@ def _lay_flat(piece: Piece, figure: Figure, on_grid: bool) -> tuple[Similarity, 
         _, _, width, height = bounds(turn.polygon(piece.points))
     else:
         flat, width, height = _flattest(piece.shape, on_grid or bool(piece.curve))
-        (factor, _, mirrored), size = piece.pose, piece.scale
+        factor, _, mirrored = piece.pose
+        size = abs(factor)
         turn = Similarity(size / factor * (flat.conjugate() if mirrored else flat))
         width, height = width * size, height * size
     return turn, (round(width, 5), round(height, 5))
@@ -156,8 +156,7 @@ def _grid_of(piece: Piece, figure: Figure, motion: Similarity) -> list[Segment]:
         lines, motion = _grid_in(piece.shape), motion.after(piece.pose)
     else:
         lines = grid_lines((piece.points,), figure.lattice)
-    ends = motion.points(chain.from_iterable(lines))
-    return list(zip(ends[::2], ends[1::2], strict=True))
+    return motion.segments(lines)
 
 
 @lru_cache(maxsize=256)
