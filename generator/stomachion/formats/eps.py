@@ -6,7 +6,7 @@ from math import ceil
 
 from stomachion.formats.opaque import make_opaque
 from stomachion.formats.operators import mask_bits, number, path, paths, placed, rgb
-from stomachion.geometry.plane import Box, Contour
+from stomachion.geometry.plane import Box, Contour, is_loop
 from stomachion.scene import POINTS_IN, Bitmap, Glyph, Letters, Lines, Scene, Tiles
 
 _OPERATORS = {
@@ -68,7 +68,7 @@ def _tiles(tiles: Tiles) -> Iterator[str]:
 def _lines(lines: Lines) -> str:
     color, width = lines.pen
     # A loop is marked as closed, so that a laser's program sees a whole part.
-    strokes = " ".join([path(each) + " h" * (len(each) > 2 and each[0] == each[-1][-2:]) for each in lines.contours])
+    strokes = " ".join([path(each) + " h" * is_loop(each) for each in lines.contours])
     clip = f"{_clip(lines.within)} " if lines.within else ""
     return f"q {placed(lines.at)} {clip}1 J {rgb(color)} {number(width / lines.at.scale)} w {strokes} S Q"
 

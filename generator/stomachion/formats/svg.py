@@ -13,7 +13,7 @@ import svgwrite
 
 from stomachion.color import Color
 from stomachion.formats.svg_dark import add_dark_side
-from stomachion.geometry.plane import Contour
+from stomachion.geometry.plane import Contour, has_curves, is_loop
 from stomachion.scene import Bitmap, Glyph, Item, Letters, Lines, Pen, Scene, Seams, Spot, Tiles
 
 Element = Any  # svgwrite has no annotations
@@ -188,10 +188,9 @@ def path_data(contours: Iterable[Contour], ending: str = "") -> str:
 
 @lru_cache(maxsize=4096)
 def _contour_data(contour: Contour, ending: str) -> str:
-    closing = ending or "z" * (len(contour) > 2 and contour[0] == contour[-1][-2:])
-    numbers = list(map(number, chain.from_iterable(contour)))
-    if len(numbers) == 2 * len(contour):  # it has no curves
-        return f"M{' '.join(numbers)}{closing}"
+    closing = ending or "z" * is_loop(contour)
+    if not has_curves(contour):
+        return f"M{' '.join(map(number, chain.from_iterable(contour)))}{closing}"
     commands: list[str] = []
     last = "L"
     for node in contour:

@@ -142,6 +142,14 @@ def between(a: Point, b: Point, share: float) -> Point:
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 
 
+def has_curves(contour: Contour) -> bool:
+    return sum(map(len, contour)) > 2 * len(contour)
+
+
+def is_loop(contour: Contour) -> bool:
+    return len(contour) > 2 and contour[0] == contour[-1][-2:]
+
+
 def flattened(contour: Contour, steps: int) -> Polygon:
     """The contour with each curve replaced by `steps` straight lines."""
     points: list[Point] = []
@@ -182,7 +190,7 @@ class Similarity(NamedTuple):
         return list(zip(ends[::2], ends[1::2], strict=True))
 
     def contour(self, contour: Contour) -> Contour:
-        if sum(map(len, contour)) == 2 * len(contour):  # it has no curves
+        if not has_curves(contour):
             return self.points(contour)
         return tuple(
             tuple(value for at in range(0, len(node), 2) for value in self.point(*node[at : at + 2]))
