@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import chain, pairwise
-from math import atan2, ceil, dist, floor
+from math import atan2, ceil, dist, inf
 from typing import TypeVar
 
 from stomachion.color import Color
@@ -122,16 +122,15 @@ def grid_lines(rings: Rings, lattice: Lattice) -> list[Segment]:
     spacing = abs(cross((0, 0), *lattice[:2]))
     for step in lattice:
         u, v = step
-        crossings = defaultdict(list)
+        crossings, lowest = defaultdict(list), inf
         for ring in rings:
             levels = [round((u * y - v * x) / spacing * 1e7) / 1e7 for x, y in ring]
+            lowest = min(lowest, *levels)
             for (a, low), (b, high) in pairwise([*zip(ring, levels, strict=True), (ring[0], levels[0])]):
                 for level in range(ceil(low), ceil(high)) if low < high else range(ceil(high), ceil(low)):
                     crossings[level].append(between(a, b, (level - low) / (high - low)))
-        # A line that only runs along the region's edge is left out.
-        first = floor(round(min([u * y - v * x for ring in rings for x, y in ring]) / spacing, 7)) + 1
         for level in sorted(crossings):
-            if level >= first:
+            if level > lowest:  # or it would only run along the region's edge
                 points = sorted(crossings[level], key=partial(_along, step))
                 lines += zip(points[::2], points[1::2], strict=True)
     return lines
