@@ -3,6 +3,7 @@
 from cmath import rect
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from math import radians
 
 from stomachion.drawing.poses import upright
@@ -22,16 +23,14 @@ def draw_tour(
 ) -> Animation:
     distinct = {id(figure): figure for figure in figures}
     turned = {key: upright(figure) for key, figure in distinct.items()}
-    keys = list(map(id, figures))
-    figures = [turned[key] for key in keys]
     size = size._replace(height=size.height or size.width)
     style = replace(style, keeps_colors=True)  # or a piece would change colour as it moved
-    following = [*figures[1:], figures[0]]
+    steps = pairwise(turned[id(figure)] for figure in (*figures, figures[0]))
     in_place = with_moves and style.look.view == "solution"
-    moves = [move_between(*pair) if in_place else None for pair in zip(figures, following, strict=True)]
+    moves = [move_between(*pair) if in_place else None for pair in steps]
     description = style.say(phrase("An animation that loops through {n} figures.", n=len(figures)))
     scenes = {key: draw_picture(figure, style, size, described=False) for key, figure in turned.items()}
-    return Animation([scenes[key] for key in keys], moves, seconds, title, description)
+    return Animation([scenes[id(figure)] for figure in figures], moves, seconds, title, description)
 
 
 def move_between(before: Figure, after: Figure) -> Move | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import count, zip_longest
+from itertools import zip_longest
 from math import ceil
 
 from stomachion.drawing.style import Style
@@ -39,7 +39,8 @@ class TourSpec:
     def frames(self) -> list[Figure]:
         if not self.turning_frames or isinstance(solid := self.figures.original(0), Figure):
             stops = list(zip_longest(self.figures.ids, self.figures.days))
-            made = {stop: self.figures.figure(at) for stop, at in dict(zip(stops, count())).items()}
+            positions = {stop: position for position, stop in enumerate(stops)}
+            made = {stop: self.figures.figure(position) for stop, position in positions.items()}
             return [made[stop] for stop in stops]  # one that comes again is the same object, and so is drawn once
         from stomachion.drawing.projection import turn
 
