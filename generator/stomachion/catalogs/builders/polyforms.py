@@ -8,17 +8,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
+from stomachion.geometry.lattice import compose
+
 Cell = tuple[int, int]
 Shape = tuple[Cell, ...]
 Matrix = tuple[int, int, int, int]
 
 
 def _with_mirrors(turn: Matrix, order: int) -> tuple[Matrix, ...]:
-    p, q, r, s = turn
     turns = [(1, 0, 0, 1)]
     while len(turns) < order:
-        a, b, c, d = turns[-1]
-        turns.append((p * a + q * c, p * b + q * d, r * a + s * c, r * b + s * d))
+        turns.append(compose(turn, turns[-1]))
     return (*turns, *((b, a, d, c) for a, b, c, d in turns))
 
 
