@@ -70,17 +70,21 @@ PATHS = [
 ]
 
 
+def is_refused(client, path):
+    """Asks the server, with the drawing itself cut out."""
+    with patch.object(Service, "rendered", side_effect=ImATeapot):
+        return client.get(path).status_code != ImATeapot.code
+
+
 def at_limit(client, path):
-    """Finds the number by asking, with the drawing itself cut out."""
     if "{}" not in path:
         return path
-    with patch.object(Service, "rendered", side_effect=ImATeapot):
 
-        def is_refused(number):
-            return client.get(path.format(number)).status_code != ImATeapot.code
+    def is_too_large(number):
+        return is_refused(client, path.format(number))
 
-        least = next(number for number in (1, 16, 72) if not is_refused(number))
-        return path.format(least - 1 + bisect_left(range(least, 5000), True, key=is_refused))
+    least = next(number for number in (1, 16, 72) if not is_too_large(number))
+    return path.format(least - 1 + bisect_left(range(least, 5000), True, key=is_too_large))
 
 
 def measure(client, path):

@@ -3,15 +3,11 @@
 from bisect import bisect_left
 from itertools import islice
 from random import Random
-from unittest.mock import patch
 
-from werkzeug.exceptions import ImATeapot
-
-from extremes import TEXT, report
+from extremes import TEXT, is_refused, report
 from stomachion.families import FAMILIES
 from stomachion.formats import CUT_FORMATS, FORMATS, PICTURE_FORMATS, TOUR_FORMATS
 from stomachion.web import create_app
-from stomachion.web.service import Service
 
 REQUESTS = 200
 COUNTS = sorted({round(2144 / 1.05**step) for step in range(160)})  # of figures, 5% apart
@@ -61,12 +57,11 @@ def grown(client, path):
         rounds, rest = divmod(number, count)
         return path.format(depth=number, ids=",".join([f"1-{count}"] * rounds + [f"1-{rest}"] * bool(rest)))
 
-    def is_refused(number):
-        return client.get(with_number(number)).status_code != ImATeapot.code
+    def is_too_large(number):
+        return is_refused(client, with_number(number))
 
     numbers = COUNTS if "{ids}" in path else range(1, 16)
-    with patch.object(Service, "rendered", side_effect=ImATeapot):
-        return None if is_refused(1) else with_number(numbers[bisect_left(numbers, True, key=is_refused) - 1])
+    return None if is_too_large(1) else with_number(numbers[bisect_left(numbers, True, key=is_too_large) - 1])
 
 
 def main():
