@@ -7,6 +7,7 @@ import numpy as np
 from stomachion.formats.raster.coverage import LEVELS, Array, count_runs
 
 _STROKE_BATCH = 200_000  # pixels looked at in one go
+_AXES_SWAPPED, _ENDS_SWAPPED = np.array((1, 0, 3, 2)), np.array((2, 3, 0, 1))
 
 
 class StrokePlane:
@@ -20,71 +21,76 @@ class StrokePlane:
         self._across = ceil(2 * self._reach * 2**0.5)  # pixels in a stroke's cross-section, at the worst slope
         self._border = border = 2 * ceil(self._reach) + self._across + 1
         self._bordered = np.zeros((height + 2 * border, width + 2 * border), np.uint8)
+        self._cells = self._bordered.reshape(-1)
         self.levels = self._bordered[border:-border, border:-border]
 
     def draw(self, segments: Array) -> None:
         count = segments.shape[1]
         if count and count * max(self._bordered.shape) * self._across <= _STROKE_BATCH:
-            self.add(*self._walk(segments)[:2])
+            self._draw_batch(segments)
             return
         work = (np.maximum(*np.abs(segments[2:] - segments[:2])) + (2 * self._reach + 1)).cumsum() * self._across
         start = 0
         while start < count:
             end = max(start + 1, int(work.searchsorted(work[start] + _STROKE_BATCH)))
-            self.add(*self._walk(segments[:, start:end])[:2])
+            self._draw_batch(segments[:, start:end])
             start = end
 
     def add(self, pixels: Array, levels: Array) -> None:
-        np.maximum.at(self._bordered.reshape(-1), pixels.reshape(-1), levels.reshape(-1))
+        np.maximum.at(self._cells, pixels, levels)
 
     def trace(self, segments: Array) -> tuple[Array, Array, Array]:
         """Returns what `add` needs to draw the segments, and where each segment's part of that ends."""
-        pixels, levels, counts = self._walk(segments)
-        levels = levels.T.ravel()
-        (touched,) = (levels != 0).nonzero()
-        return (
-            pixels.T.ravel().take(touched),
-            levels.take(touched),
-            touched.searchsorted(counts.cumsum() * self._across),
-        )
+        pixels, strides, rows, counts = self._walk(segments)
+        all_pixels, levels = np.empty(rows.shape[::-1], np.int32), np.empty(rows.shape[::-1], np.uint8)
+        for index, row in enumerate(rows):
+            all_pixels[:, index], levels[:, index] = pixels, row
+            pixels += strides
+        (touched,) = (levels.reshape(-1) != 0).nonzero()
+        return all_pixels.take(touched), levels.take(touched), touched.searchsorted(counts.cumsum() * len(rows))
 
-    def _walk(self, segments: Array) -> tuple[Array, Array, Array]:
-        return _walk_strokes(segments + self._border, self._line_width, self._across, self._bordered.shape[1])
+    def _draw_batch(self, segments: Array) -> None:
+        pixels, strides, rows, _ = self._walk(segments)
+        for row in rows:
+            self.add(pixels, row)
+            pixels += strides
+
+    def _walk(self, segments: Array) -> tuple[Array, Array, Array, Array]:
+        return _walk_strokes(segments + self._border, self._line_width, self._bordered.shape[1])
 
 
-def _walk_strokes(segments: Array, line_width: float, across: int, stride: int) -> tuple[Array, Array, Array]:
+def _walk_strokes(segments: Array, line_width: float, stride: int) -> tuple[Array, Array, Array, Array]:
     """Walks each segment along its longer axis u, looking at a few pixels across it, along v, at each step.
 
-    Returns those pixels and their levels, with a column for each step; and how many steps each segment has.
+    Returns each step's first pixel and the stride to its next; their levels, with a column for each step; and how
+    many steps each segment has.
     """
     reach = line_width / 2 + 0.5
     extent = np.abs(segments[2:] - segments[:2])
     steep = extent[1] > extent[0]
-    segments = np.where(steep, segments.take((1, 0, 3, 2), axis=0), segments)
-    u0, v0, u1, v1 = np.where(segments[0] > segments[2], segments.take((2, 3, 0, 1), axis=0), segments)
-    run = np.maximum(u1 - u0, 1e-9)
-    slope = (v1 - v0) / run
-    length = np.hypot(run, v1 - v0)
-    cos = run / length
-    first = (u0 - reach + 0.5).astype(np.int64)
-    counts = (u1 + reach + 0.5).astype(np.int64) - first
+    segments = np.where(steep, segments.take(_AXES_SWAPPED, axis=0), segments)
+    u0, v0, u1, v1 = np.where(segments[0] > segments[2], segments.take(_ENDS_SWAPPED, axis=0), segments)
+    run, rise = np.maximum(u1 - u0, 1e-9), v1 - v0
+    length = np.hypot(run, rise)
+    first = (u0 - reach + 0.5).astype(np.intp)
+    counts = (u1 + reach + 0.5).astype(np.intp) - first
 
     u = count_runs(first, counts)
-    per_step = np.array((u0 + run / 2 - 0.5, (v0 + v1) / 2 - 0.5, slope, cos, length / 2), np.float32)
+    per_step = np.array((u0 + run / 2 - 0.5, (v0 + v1) / 2 - 0.5, rise / run, run / length, length / 2), np.float32)
     middle_u, middle_v, slope, cos, half = per_step.repeat(counts, axis=1)
-    v_stride = np.where(steep, 1, stride).repeat(counts)
     from_middle = u.astype(np.float32) - middle_u
     on_line = middle_v + slope * from_middle
-    v = np.ceil(on_line - reach / cos)
-    steps = np.arange(across)[:, None]
+    seen = (reach - 0.49 / LEVELS) / cos  # any further from the line, a pixel's level rounds to 0
+    v = np.ceil(on_line - seen)
+    aside = v - on_line
+    across = int((seen - aside).max()) + 1
 
-    aside = v - on_line + steps.astype(np.float32)
+    aside = aside + np.arange(across, dtype=np.float32)[:, None]
     aside *= cos
     beyond = aside * slope
     beyond += from_middle / cos
-    np.abs(beyond, out=beyond)
+    np.maximum(np.abs(beyond, out=beyond), half, out=beyond)
     beyond -= half
-    np.maximum(beyond, 0, out=beyond)
     beyond *= beyond
     aside *= aside
     aside += beyond
@@ -92,9 +98,10 @@ def _walk_strokes(segments: Array, line_width: float, across: int, stride: int) 
     level *= -LEVELS
     level += reach * LEVELS + 0.5
     levels = level.clip(0, min(1, line_width) * LEVELS + 0.5, out=level).astype(np.uint8)
-    pixels = v_stride * steps
-    pixels += u * (stride + 1 - v_stride) + v.astype(np.int64) * v_stride
-    return pixels, levels, counts
+    v_stride = np.where(steep, 1, stride).repeat(counts)
+    u *= stride + 1 - v_stride
+    u += v.astype(np.intp) * v_stride
+    return u, v_stride, levels, counts
 
 
 def clipped(segments: Array, reach: float, width: int, height: int) -> Array:
