@@ -31,8 +31,7 @@ class Window(NamedTuple):
 
 def count_runs(firsts: Array, counts: Array) -> Array:
     """first, first + 1, … for each run, end to end."""
-    ends = counts.cumsum()
-    counted: Array = (firsts - ends + counts).repeat(counts)
+    counted: Array = (firsts - np.add.accumulate(counts) + counts).repeat(counts)
     counted += np.arange(len(counted))
     return counted
 
@@ -46,15 +45,19 @@ def spread(starts: Array, values: Array, width: int, height: int) -> Array:
 
 def crossings(edges: Array, numbers: Array, width: int, height: int) -> tuple[Array, Array, Array]:
     """Where edges cross the columns' centres, as words and changes for `sampled`; and how many each edge has."""
-    x0, y0, x1, y1 = edges
-    first, last = clamp(np.ceil(edges[::2] - 0.5), 0, width).astype(np.int64)
-    counts = np.abs(last - first)
-    slope = (y1 - y0) / np.where(counts, x1 - x0, 1)
+    x0, y0, x1, y1 = edges[0], edges[1], edges[2], edges[3]
+    limits = clamp(np.ceil(edges[::2] - 0.5), 0.0, float(width)).astype(np.int64)
+    first, last = limits[0], limits[1]
+    way = last - first
+    counts = np.abs(way)
+    slope = (y1 - y0) / np.where(counts, x1 - x0, 1.0)
     column = count_runs(np.minimum(first, last), counts)
-    y = slope.repeat(counts) * column
+    y = column.astype(float)
+    y *= slope.repeat(counts)
     y += (y0 + (0.5 - x0) * slope + 0.5).repeat(counts)
-    word = y.clip(0, height, out=y).astype(np.int64) + (column >> 3) * (height + 1)
-    return word, (np.sign(last - first) * numbers).repeat(counts) << ((column & 7) << 3), counts
+    word = y.clip(0.0, float(height), out=y).astype(np.int64)
+    word += (column >> 3) * (height + 1)
+    return word, (np.sign(way) * numbers).repeat(counts) << ((column & 7) << 3), counts
 
 
 def sampled(word: Array, changes: Array, most: int, width: int, height: int) -> Array:

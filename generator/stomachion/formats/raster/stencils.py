@@ -76,12 +76,13 @@ class _Fills(Stencil):
     def _cross(self, placed: Sequence[_Placed], numbers: Sequence[int], window: Window) -> tuple[Array, Array]:
         def cross(edges: Array, counts: Array, numbers: Sequence[int]) -> tuple[Array, Array, Array]:
             of_edges = np.array(numbers, int).repeat(counts)
-            words, changes, lengths = coverage.crossings(window.take_in(edges), of_edges, window.width, window.height)
-            return words, changes, lengths.cumsum().take(counts.cumsum() - 1)
+            return coverage.crossings(window.take_in(edges), of_edges, window.width, window.height)
 
         def trace(numbered: Sequence[tuple[Contour, int]]) -> tuple[Array, Array, Array]:
             shapes, numbers = zip(*numbered, strict=True)
-            return cross(*edges_of([(shapes, at)], self._zoom, close=True), numbers)
+            edges, counts = edges_of([(shapes, at)], self._zoom, close=True)
+            words, changes, lengths = cross(edges, counts, numbers)
+            return words, changes, lengths.cumsum().take(counts.cumsum() - 1)
 
         if len(placed) == 1:
             shapes, at = placed[0]
