@@ -39,10 +39,13 @@ def unpack_exact(record: Sequence[int]) -> list[ExactPolygon]:
 
 def unpack(record: Sequence[int]) -> list[Polygon]:
     """The polygons as floats. Corners that coincide exactly get the very same floats."""
-    d = record[0]
-    return [
-        tuple([((a + b * _ROOT_2) / d, (c + e * _ROOT_2) / d) for a, b, c, e in each]) for each in _polygons(record)
-    ]
+    d, polygons = float(record[0]), []
+    for corners in _polygons(record):
+        points = []
+        for a, b, c, e in corners:
+            points.append(((a + b * _ROOT_2) / d, (c + e * _ROOT_2) / d) if b or e else (a / d, c / d))
+        polygons.append(tuple(points))
+    return polygons
 
 
 def _polygons(record: Sequence[int]) -> Iterator[Iterator[tuple[int, int, int, int]]]:
