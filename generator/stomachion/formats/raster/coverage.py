@@ -12,6 +12,9 @@ Array = NDArray[Any]
 LEVELS = 15
 MOST_SAMPLED = 127
 
+_WORTH_HASHING = 1000  # values
+_SCRAMBLE = np.uint32(2654435761)  # 2³² over the golden ratio, as in Knuth's multiplicative hash
+
 
 class Window(NamedTuple):
     left: int
@@ -129,9 +132,19 @@ def add_up(pixels: Array, area: int, all_changes: Iterable[Array]) -> tuple[Arra
 
 
 def number_distinct(values: Array) -> tuple[Array, Array]:
-    """Returns the distinct values in order, and each value's index among them. `np.unique` is several times as slow."""
+    """Returns the distinct 32-bit values in order, and each value's index among them. `np.unique` is far slower."""
     ordered = np.sort(values)
     is_first = np.ones(len(values), bool)
     is_first[1:] = ordered[1:] != ordered[:-1]
     distinct = ordered[is_first]
-    return distinct, distinct.searchsorted(values).astype(np.min_scalar_type(len(distinct)))
+    kind = np.min_scalar_type(len(distinct))
+    if len(values) < _WORTH_HASHING:
+        return distinct, distinct.searchsorted(values).astype(kind)
+    # A hash table is five times as fast as a search. Only the few values that clash in it are searched for.
+    bits = min(len(distinct).bit_length() + 4, 24)
+    table = np.empty(2**bits, kind)
+    table[distinct * _SCRAMBLE >> 32 - bits] = np.arange(len(distinct))
+    indexes = table.take(values * _SCRAMBLE >> 32 - bits)
+    (clashed,) = (distinct.take(indexes) != values).nonzero()
+    indexes[clashed] = distinct.searchsorted(values.take(clashed))
+    return distinct, indexes
