@@ -123,11 +123,16 @@ def _packed(paints: Array) -> Array:
 
 def _over(paints: Array, beneath: Array) -> Array:
     """Premultiplied paints laid on packed colours."""
-    below = beneath.view(np.uint8).reshape(-1, 4).T.astype(np.float32, order="C")
-    above = paints.T
-    showing = below[3] * (1 / 255 - above[3] / 255**2)
-    below[3] = 255
-    mixed = below * showing + above
-    mixed[:3] *= 255 / np.maximum(mixed[3], 1e-6)
-    packed: Array = np.minimum(mixed + 0.5, 255).T.astype(np.uint8, order="C").view(np.uint32)[:, 0]
+    mixed = beneath.view(np.uint8).astype(np.float32)  # one flat run, as NumPy is slow with rows of four
+    alphas = mixed[3::4]
+    showing, stays_opaque = alphas * (1 / 255 - paints[:, 3] / 255**2), alphas.min(initial=255) == 255
+    alphas[:] = 255
+    mixed *= showing.repeat(4)
+    mixed += paints.reshape(-1)
+    if not stays_opaque:
+        factors = (255 / np.maximum(alphas, 1e-6)).repeat(4)
+        factors[3::4] = 1
+        mixed *= factors
+    mixed += 0.5
+    packed: Array = mixed.clip(0, 255, out=mixed).astype(np.uint8).view(np.uint32)
     return packed
