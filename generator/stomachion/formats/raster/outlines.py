@@ -1,6 +1,6 @@
 """Turns contours and glyphs into edges in pixels, and measures them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
 from math import sqrt
@@ -14,19 +14,29 @@ from stomachion.scene import Glyph, Spot
 Bounds = tuple[float, float, float, float]  # the least x and y, then the greatest
 Glyphs = Sequence[tuple[Glyph, Spot]]
 
-_flattened = lru_cache(maxsize=256)(flattened)
-
 
 def flatten(contours: Sequence[Contour], at: Spot, zoom: float) -> tuple[Sequence[Contour], Bounds]:
     """Returns the contours with lines for their curves, and their bounds in pixels."""
-    nodes = list(chain.from_iterable(contours))
-    numbers = list(chain.from_iterable(nodes))
-    if len(numbers) > 2 * len(nodes):
+    corners = set(chain.from_iterable(contours))  # they are shared, so this leaves few to compare
+    if max(map(len, corners)) > 2:
         steps = _steps(20 * at.scale * zoom)
-        return flatten([_flattened(contour, steps) for contour in contours], at, zoom)
-    xs, ys = set(numbers[::2]), set(numbers[1::2])  # corners are shared, so this leaves few to compare
+        contours, boxes = zip(*[_flatten_one(contour, steps) for contour in contours], strict=True)
+        left, top, right, bottom = union(boxes)
+    else:
+        left, top, right, bottom = _bounds_of(corners)
     scale, x, y = at.scale * zoom, at.x * zoom, at.y * zoom
-    return contours, (min(xs) * scale + x, min(ys) * scale + y, max(xs) * scale + x, max(ys) * scale + y)
+    return contours, (left * scale + x, top * scale + y, right * scale + x, bottom * scale + y)
+
+
+@lru_cache(maxsize=256)
+def _flatten_one(contour: Contour, steps: int) -> tuple[Contour, Bounds]:
+    polygon = flattened(contour, steps)
+    return polygon, _bounds_of(polygon)
+
+
+def _bounds_of(points: Iterable[tuple[float, ...]]) -> Bounds:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
 
 
 def edges_of(placed: Sequence[tuple[Sequence[Contour], Spot]], zoom: float, close: bool) -> tuple[Array, Array]:
