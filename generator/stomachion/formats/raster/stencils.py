@@ -31,6 +31,8 @@ class Stencil(ABC):
 
     def window_in(self, band: Window) -> Window | None:
         x0, y0, x1, y1 = self.bounds
+        if y1 <= band.top or y0 >= band.top + band.height:  # as most stencils of a sheet are
+            return None
         left, top = max(band.left, floor(x0)), max(band.top, floor(y0))
         width, height = min(band.left + band.width, ceil(x1)) - left, min(band.top + band.height, ceil(y1)) - top
         return Window(left, top, width, height) if width > 0 and height > 0 else None
@@ -109,7 +111,7 @@ def _mix(
     )
     mixed = np.zeros((len(starts) + 1, 4), np.uint8)
     for index, channel in enumerate(channels):
-        mixed[1:, index] = coverage.clamp(channel + 0.5, 0, 255)
+        mixed[1:, index] = (channel + 0.5).clip(0, 255)
     paints, of_start = coverage.number_distinct(mixed.view(np.uint32)[:, 0])
     plane = coverage.spread(starts, of_start[1:], width, height)
     return plane, paints.view(np.uint8).reshape(-1, 4).astype(np.float32)
