@@ -4,12 +4,14 @@ A GIF's pixels are clear or solid, so faint ones vanish and the rest are shown a
 """
 
 from functools import partial
+from itertools import chain
 
 import numpy as np
 from PIL import GifImagePlugin, Image
 
-from stomachion.formats.bitmap import draw_colors, draw_frames, encode, find_change, on_white, to_image
-from stomachion.formats.raster import bands, is_drawn_whole
+from stomachion.formats.bitmap import draw_frames, encode, find_change, on_white, to_image
+from stomachion.formats.raster import bands
+from stomachion.formats.raster.canvas import Canvas
 from stomachion.formats.raster.coverage import Array, number_distinct
 from stomachion.scene import Animation, Scene
 
@@ -62,15 +64,17 @@ def _to_image(indexes: Array, palette: Array) -> Image.Image:
 
 def _draw(scene: Scene, pixels_in_file: int) -> tuple[Array, Array]:
     """Returns each pixel's index, and the colours that the indexes stand for."""
-    is_opaque = scene.background.alpha == 255
-    if is_drawn_whole(scene):
-        (canvas,) = bands(scene)
-        if canvas.is_indexed and is_opaque:
-            return canvas.pixels, canvas.palette
-        colors = canvas.colors()
+    is_opaque, (width, height) = scene.background.alpha == 255, scene.pixel_size
+    canvases = bands(scene)
+    first = next(canvases)
+    if first.is_indexed and is_opaque and len(first.pixels) == height:
+        return first.pixels, first.palette
+    if pixels_in_file <= _MEDIAN_CUT:  # so small a picture is drawn whole
+        indexes, palette = _median_cut(first.colors())
     else:
-        colors = draw_colors(scene)
-    indexes, palette = (_median_cut if pixels_in_file <= _MEDIAN_CUT else _commonest)(colors)
+        colors, lengths = map(np.concatenate, zip(*map(_runs, chain([first], canvases)), strict=True))
+        of_run, palette = _commonest(colors, lengths)
+        indexes = of_run.repeat(lengths).reshape(height, width)
     return indexes, palette if is_opaque else np.concatenate(
         (palette, np.full(256 - len(palette), 2**32 - 1, np.uint32))
     )
@@ -82,12 +86,19 @@ def _median_cut(colors: Array) -> tuple[Array, Array]:
     return indexes, np.array(image.getpalette("RGBA"), np.uint8).view(np.uint32)
 
 
-def _commonest(colors: Array) -> tuple[Array, Array]:
-    """Keeps the colours that cover most; any other gets its nearest. It works on runs of one colour."""
-    flat = colors.reshape(-1)
-    starts = np.concatenate(((0,), np.flatnonzero(flat[1:] != flat[:-1]) + 1))
-    lengths = np.diff(starts, append=len(flat))
-    distinct, of_run = number_distinct(flat.take(starts))
+def _runs(canvas: Canvas) -> tuple[Array, Array]:
+    """The colour and the length of each run of equal pixels."""
+    flat = canvas.pixels.reshape(-1)
+    is_first = np.ones(len(flat) + 1, bool)
+    np.not_equal(flat[1:], flat[:-1], out=is_first[1:-1])
+    (starts,) = is_first.nonzero()
+    values = flat.take(starts[:-1])
+    return canvas.palette.take(values) if canvas.is_indexed else values, (starts[1:] - starts[:-1]).astype(np.int32)
+
+
+def _commonest(colors: Array, lengths: Array) -> tuple[Array, Array]:
+    """Keeps the colours whose runs cover most; any other gets its nearest. Returns each run's index, and those kept."""
+    distinct, of_run = number_distinct(colors)
     solid = np.asarray(on_white(to_image(distinct[None])).convert("RGBA"))[0]
     is_faint = _is_faint(distinct)
     areas = np.bincount(of_run, lengths) * ~is_faint
@@ -99,7 +110,7 @@ def _commonest(colors: Array) -> tuple[Array, Array]:
         (halves - part @ choices.T).argmin(axis=1) for part in np.array_split(solid[:, :3], len(solid) // 4096 + 1)
     ]
     indexes = np.where(is_faint, _CLEAR, np.concatenate(nearest)).astype(np.uint8)
-    return indexes.take(of_run).repeat(lengths).reshape(colors.shape), kept.view(np.uint32)[:, 0]
+    return indexes.take(of_run), kept.view(np.uint32)[:, 0]
 
 
 def _is_faint(colors: Array) -> Array:

@@ -19,11 +19,6 @@ _CROWDED = 2500  # stencils
 np.empty(16 * 2**20, np.uint8)
 
 
-def is_drawn_whole(scene: Scene) -> bool:
-    width, height = scene.pixel_size
-    return width * height <= _WHOLE_PIXELS
-
-
 def bands(scene: Scene, narrow: bool = False) -> Iterator[Canvas]:
     """The image from top to bottom: whole if it is no larger than a picture can be, else a strip at a time.
 
