@@ -18,8 +18,8 @@ from stomachion.scene import Bitmap, Glyph, Item, Letters, Lines, Pen, Scene, Se
 
 Element = Any  # svgwrite has no annotations
 
-# For browsers only: other programs do not know this value, and would blur the image.
 _ORIGIN = Spot()
+# For browsers only: other programs do not know this value, and would blur the image.
 _SHARP_CELLS = "@supports (image-rendering:pixelated){.sharp-cells{image-rendering:pixelated}}"
 _ENGRAVING = b"<engraving />"  # marks a place; the same in a caption would have been escaped
 
