@@ -4,7 +4,7 @@ from cmath import rect
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from math import radians
+from math import dist, radians
 
 from stomachion.drawing.poses import upright
 from stomachion.drawing.style import Style
@@ -43,6 +43,11 @@ def move_between(before: Figure, after: Figure) -> Move | None:
         if _corners(old.points) != _corners(new.points)
     }
     if not changed:
+        return None
+    # A move keeps distances, which rules out most pairs of figures at once.
+    first, last = changed[min(changed)], changed[max(changed)]
+    apart = [dist(centroid(one.points), centroid(other.points)) for one, other in zip(first, last, strict=True)]
+    if abs(apart[0] - apart[1]) > 1e-4:
         return None
     # The group covers the same ground before and after, so its centre of area stays put.
     centre = sum(old.area * complex(*centroid(old.points)) for old, _ in changed.values())
