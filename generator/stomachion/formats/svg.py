@@ -179,7 +179,7 @@ def paint(kind: str, color: Color) -> dict[str, str]:
 
 def stroke(pen: Pen, at: Spot) -> dict[str, str]:
     width = number(pen.width / at.scale)
-    return {**paint("stroke", pen.color), "stroke_width": width, "stroke_linecap": "round", "stroke_linejoin": "round"}
+    return {**paint("stroke", pen.color), "stroke-linecap": "round", "stroke-linejoin": "round", "stroke-width": width}
 
 
 def path_data(contours: Iterable[Contour], ending: str = "") -> str:

@@ -1,7 +1,6 @@
 """A tour as one SVG. CSS shows each scene in its turn, so it runs in an `<img>`, where scripts do not."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from string import ascii_letters
 from xml.etree import ElementTree
 from zlib import crc32
@@ -70,26 +69,27 @@ class _Tour:
 
     def _add_tiles(self, group: Element, tiles: Tiles, move: Move | None) -> None:
         moving = move.tiles if move else frozenset()
-        group.elements.extend(self._uses(tiles, (n for n, _ in enumerate(tiles.filled()) if n not in moving)))
+        filled = [(tuple(rings), color) for rings, color in tiles.filled()]
+        group.elements += [self._use(*each, tiles) for n, each in enumerate(filled) if n not in moving]
         if move:
             motion = self.motions.setdefault((move.flips, move.degrees), f"{_PREFIX}m{len(self.motions)}")
             centre = self.centres.setdefault(
                 " ".join(f"{number(n)}px" for n in move.centre), f"{_PREFIX}c{len(self.centres)}"
             )
-            group.add(self.drawing.g(class_=f"{motion} {centre}")).elements.extend(self._uses(tiles, sorted(moving)))
+            moved = group.add(self.drawing.g(class_=f"{motion} {centre}"))
+            moved.elements += [self._use(*filled[n], tiles) for n in sorted(moving)]
 
-    def _uses(self, tiles: Tiles, indexes: Iterable[int]) -> Iterable[Element]:
-        filled = [(tuple(rings), color) for rings, color in tiles.filled()]
-        for index in indexes:
-            rings, color = filled[index]
-            uses = self.uses[rings]
-            if color not in uses:
-                name = self.shape_ids.setdefault((rings, len(uses)), _PREFIX + _short_name(len(self.shape_ids)))
-                # With no lines, an edge in the shape's own colour closes the seams.
-                seam = stroke(Pen(color, tiles.seams.width), tiles.at) if tiles.seams and not tiles.edges else {}
-                self.drawing.defs.add(self.drawing.path(path_data(rings, "z"), id=name, **paint("fill", color), **seam))
-                uses[color] = Leaf("use", {"href": f"#{name}"})  # `xlink:href` would add a sixth to the file
-            yield uses[color]
+    def _use(self, rings: _Rings, color: Color, tiles: Tiles) -> Leaf:
+        """Refers to a shape in a colour, which is defined when it is first used."""
+        uses = self.uses[rings]
+        if color not in uses:
+            name = self.shape_ids.setdefault((rings, len(uses)), _PREFIX + _short_name(len(self.shape_ids)))
+            # With no lines, an edge in the shape's own colour closes the seams.
+            seam = stroke(Pen(color, tiles.seams.width), tiles.at) if tiles.seams and not tiles.edges else {}
+            attributes = {"d": path_data(rings, "z"), **paint("fill", color), "id": name, **seam}
+            self.drawing.defs.elements.append(Leaf("path", attributes))
+            uses[color] = Leaf("use", {"href": f"#{name}"})  # `xlink:href` would add a sixth to the file
+        return uses[color]
 
     def css(self) -> str:
         count, seconds = len(self.animation.scenes), self.animation.seconds
