@@ -33,6 +33,7 @@ _FIXED = {
     r"\n.* @ \d{4}-.*": r"\n0.0 @ 2000-01-01T00:00:00.000000+00:00",
 }
 _ENTITIES = "  2\nENTITIES\n"
+_POINT = " 10\n{:.12}\n 20\n{:.12}\n"  # with a bound on the digits, Python formats a number twice as fast
 
 
 def write(scene: Scene) -> bytes:
@@ -54,7 +55,7 @@ def write(scene: Scene) -> bytes:
                 del numbers[-2:]
             count, closed = len(numbers) // 2, is_loop or isinstance(item, Letters)
             head = f"  0\nLWPOLYLINE\n  5\n{handles.next()}\n330\n{owner}\n100\nAcDbEntity\n{look}100\nAcDbPolyline\n"
-            points = " 10\n%r\n 20\n%r\n" * count % tuple(numbers)
+            points = (_POINT * count).format(*numbers)
             polylines.append(f"{head} 90\n{count}\n 70\n{closed:d}\n{points}".encode())
     stream = StringIO()
     document.write(stream)
@@ -70,7 +71,7 @@ def _place(polygon: NDArray[np.float64], at: Spot, height: float) -> list[float]
     points = polygon * at.scale + at[:2]
     points[:, 1] = height - points[:, 1]
     numbers: list[float] = points.round(6).ravel().tolist()
-    for index in np.flatnonzero(points * 1e6 % 1 == 0.5):  # only Python tells a true tie from a near one
+    for index in (points.ravel() * 1e6 % 1 == 0.5).nonzero()[0]:  # only Python tells a true tie from a near one
         numbers[index] = round(points.item(index), 6)
     return numbers
 
