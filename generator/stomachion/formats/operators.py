@@ -34,8 +34,10 @@ def paths(contours: Iterable[Contour]) -> str:
 
 @lru_cache(maxsize=8192)
 def path(contour: Contour) -> str:
-    template = "%.7g %.7g m" + "".join([_STEPS[len(node)] for node in contour[1:]])
     numbers = tuple(chain.from_iterable(contour))
+    is_straight = len(numbers) == 2 * len(contour)
+    steps = _STEPS[2] * (len(contour) - 1) if is_straight else "".join([_STEPS[len(node)] for node in contour[1:]])
+    template = "%.7g %.7g m" + steps
     text = template % numbers
     if "e" in text:  # some number is tiny or huge, and PDF allows no exponent
         text = template.replace("%.7g", "%s") % tuple(map(number, numbers))
