@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import radians
 
 from stomachion.geometry.cores import find_core
-from stomachion.geometry.plane import Box, Point, Polygon, Similarity, centroid
+from stomachion.geometry.plane import Box, Contour, Point, Polygon, Similarity, centroid
 from stomachion.model.figure import Figure, Piece
 
 SPREAD = 0.22  # how far the exploded view moves pieces from the middle
@@ -31,6 +31,11 @@ def explosion(figure: Figure) -> list[Similarity]:
     """Spreads the pieces' cores apart. That equals shrinking each piece towards its core, so none can overlap."""
     centre = complex(*figure.box.centre)
     return [Similarity(1, SPREAD * (_middle_of(piece) - centre)) for piece in figure.pieces]
+
+
+def moved_contour(piece: Piece, motion: Similarity) -> Contour:
+    """As `piece.moved(motion).contour`, in a third of the time."""
+    return motion.contour(piece.curve) if piece.curve else motion.polygon(piece.points)
 
 
 def _middle_of(piece: Piece) -> complex:

@@ -1,7 +1,7 @@
 """Draws one figure at a spot, as a solution, a silhouette or an exploded view. Pictures and sheets share it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from importlib import import_module
@@ -10,7 +10,7 @@ from math import dist, sqrt
 from stomachion.color import WHITE, Color, ink_on, standing_out
 from stomachion.drawing.edges import InnerSides, closed, every_line, grid_lines
 from stomachion.drawing.labels import PIECE_OVERLAYS, Labeller
-from stomachion.drawing.poses import explosion, hinted
+from stomachion.drawing.poses import explosion, hinted, moved_contour
 from stomachion.drawing.style import Style
 from stomachion.geometry.plane import Box, Contour, Similarity
 from stomachion.geometry.regions import region_area
@@ -83,7 +83,7 @@ class Painter:
         all_fills, rings = self.style.fills(self.figure.pieces), self.figure.contours
         pieces, fills = [self.figure.pieces[n] for n in shown], [self._visible_on(all_fills[n], fill) for n in shown]
         outline = Tiles(rings, [fill] * len(rings), self.at, self._lines(list(map(closed, rings))), is_region=True)
-        in_place = [self._loose(pieces, fills)] if pieces else []
+        in_place = [self.loose([piece.contour for piece in pieces], fills)] if pieces else []
         return [
             outline,
             *in_place,
@@ -98,12 +98,16 @@ class Painter:
         return standing_out(color, beneath, 1.5 if ink_on(beneath) != WHITE else 2.5) if is_lost else color
 
     def exploded(self, motions: Sequence[Similarity]) -> list[Item]:
-        pieces = [piece.moved(motion) for piece, motion in zip(self.figure.pieces, motions, strict=True)]
-        fills = self.style.fills(self.figure.pieces)
-        grid = self._grid(motions, fills)
-        return [self._loose(pieces, fills), *grid, *self.labels(pieces, fills)]
+        pieces, fills = self.figure.pieces, self.style.fills(self.figure.pieces)
+        shapes = [moved_contour(piece, motion) for piece, motion in zip(pieces, motions, strict=True)]
+        labels = self.labels(map(Piece.moved, pieces, motions), fills)
+        return [self.loose(shapes, fills), *self._grid(motions, fills), *labels]
 
-    def labels(self, pieces: Sequence[Piece], fills: Sequence[Color], underline: bool = False) -> list[Letters]:
+    def loose(self, shapes: Sequence[Contour], fills: Sequence[Color]) -> Tiles:
+        """Pieces that lie apart, each with its own outline."""
+        return Tiles(shapes, fills, self.at, self._lines([closed(shape) for shape in shapes]))
+
+    def labels(self, pieces: Iterable[Piece], fills: Sequence[Color], underline: bool = False) -> list[Letters]:
         """Write what `overlay` asks on the pieces. `underline` tells 6 from 9 on pieces that can be turned round."""
         overlay = tuple(name for name in self.style.look.overlay if name in PIECE_OVERLAYS)
         if not overlay:
@@ -115,17 +119,13 @@ class Painter:
         labeller = Labeller(overlay, largest, clearance, fonts, lang, scale, smallest, underline)
         inks = {fill: ink_on(fill.over(ground)) for fill in set(fills)}
         by_ink: dict[Color, list[tuple[Glyph, Spot]]] = defaultdict(list)
-        for glyphs, fill in zip(labeller.write(pieces, self.at), fills, strict=True):
+        for glyphs, fill in zip(labeller.write(list(pieces), self.at), fills, strict=True):
             if glyphs:
                 by_ink[inks[fill]] += glyphs
         return [Letters(glyphs, ink, "labels") for ink, glyphs in by_ink.items()]
 
     def _lines(self, contours: Sequence[Contour]) -> Lines | None:
         return Lines(contours, self.pen, self.at) if self.pen else None
-
-    def _loose(self, pieces: Sequence[Piece], fills: Sequence[Color]) -> Tiles:
-        shapes = [piece.contour for piece in pieces]
-        return Tiles(shapes, fills, self.at, self._lines([closed(shape) for shape in shapes]))
 
     def _seams(self, fills: Sequence[Color]) -> Seams | None:
         hidden = self.pen and self.pen.color.alpha == 255 and self.pen.width >= _HIDING_LINE[self.unit]

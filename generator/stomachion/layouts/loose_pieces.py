@@ -6,11 +6,12 @@ from math import dist
 from typing import NamedTuple
 
 from stomachion.color import Color, ink_on
-from stomachion.drawing.edges import closed, grid_lines
+from stomachion.drawing.edges import grid_lines
+from stomachion.drawing.poses import moved_contour
 from stomachion.drawing.views import Painter
 from stomachion.geometry.plane import Box, Contour, Polygon, Segment, Similarity, angles, bounds, sides
 from stomachion.model.figure import SQUARE_LATTICE, Figure, Lattice, Piece
-from stomachion.scene import Item, Lines, Pen, Tiles
+from stomachion.scene import Item, Lines, Pen
 
 SCISSOR_ROOM = 3.0  # mm between loose pieces
 GRID_WIDTH = 0.18  # mm
@@ -136,19 +137,18 @@ def draw_tray(painter: Painter, rows: Sequence[Sequence[Loose]], tray: Box, draw
         for (index, turn, _), x in zip(row, _centres(widths, tray.x, tray.width), strict=True):
             turn = Similarity(-turn.factor if draws[index] % 2 else turn.factor)
             middle = bounds(turn.polygon(figure.pieces[index].points)).centre
-            motions[index] = turn._replace(shift=complex(x - at.x, y - at.y) / at.scale - complex(*middle))
+            motions[index] = Similarity(turn.factor, complex(x - at.x, y - at.y) / at.scale - complex(*middle))
 
     shown, all_fills = sorted(motions), style.fills(figure.pieces)
-    pieces, fills = [figure.pieces[n].moved(motions[n]) for n in shown], [all_fills[n] for n in shown]
-    shapes = [piece.contour for piece in pieces]
-    items: list[Item] = [Tiles(shapes, fills, at, painter.pen and Lines(list(map(closed, shapes)), painter.pen, at))]
+    fills = [all_fills[n] for n in shown]
+    items: list[Item] = [painter.loose([moved_contour(figure.pieces[n], motions[n]) for n in shown], fills)]
     grids: dict[Color, list[Contour]] = {}
     for index, fill in zip(shown, fills, strict=True) if style.look.grid else ():
         grids.setdefault(fill, []).extend(_grid_of(figure.pieces[index], figure, motions[index]))
     for fill, lines in grids.items():
         beneath = fill.over(style.ground)
         items += [Lines(lines, Pen(ink_on(beneath).with_opacity(0.4).over(beneath), GRID_WIDTH), at)] * bool(lines)
-    return [*items, *painter.labels(pieces, fills, underline=True)]
+    return [*items, *painter.labels((figure.pieces[n].moved(motions[n]) for n in shown), fills, underline=True)]
 
 
 def _grid_of(piece: Piece, figure: Figure, motion: Similarity) -> list[Segment]:
