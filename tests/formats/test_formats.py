@@ -15,7 +15,7 @@ import stomachion
 from stomachion.color import BLACK, WHITE, Color
 from stomachion.formats import FORMATS, PICTURE_FORMATS, TOUR_FORMATS, gif, operators, png, raster
 from stomachion.formats.opaque import make_grids_opaque
-from stomachion.formats.raster import stamps, stencils, traces
+from stomachion.formats.raster import coverage, stamps, stencils, traces
 from stomachion.geometry.plane import Box, convex_hull, signed_area
 from stomachion.scene import Animation, Lines, Pen, Scene, Spot, Tiles
 from support import cairo, eps_pixels, mean_difference, on_white, pdf_pixels, pixels, program
@@ -252,3 +252,11 @@ def test_a_pdf_path_has_every_corner_and_no_exponent(corners):
     assert words[2::3] == ["m", *"l" * (len(corners) - 1)] and "e" not in "".join(words)
     del words[2::3]
     assert list(map(float, words)) == pytest.approx([n for corner in corners for n in corner], rel=1e-6, abs=1e-5)
+
+
+@given(st.integers(0, 2**32), st.integers(1, 3000), st.sampled_from([1, 20, 5000]))
+def test_distinct_colours_are_numbered_as_numpy_would(seed, kinds, count):
+    chance = np.random.default_rng(seed)
+    colors = chance.choice(chance.integers(2**32, size=kinds, dtype=np.uint32), count)
+    for ours, expected in zip(coverage.number_distinct(colors), np.unique(colors, return_inverse=True), strict=True):
+        assert np.array_equal(ours, expected)
