@@ -18,11 +18,7 @@ class Canvas:
         self.is_indexed = True
 
     def colors(self, rows: slice = slice(None)) -> Array:
-        return self._look_up(self.pixels[rows]) if self.is_indexed else self.pixels[rows]
-
-    def _look_up(self, indexes: Array) -> Array:
-        # `take` is twice as fast, but first widens every index to eight bytes.
-        return self.palette.take(indexes) if indexes.size <= _BATCH else self.palette[indexes]
+        return _look_up(self.palette, self.pixels[rows]) if self.is_indexed else self.pixels[rows]
 
     def rgba(self, rows: slice = slice(None)) -> Array:
         packed = self.colors(rows)
@@ -40,6 +36,11 @@ class Canvas:
             else:
                 window += plane * np.uint8(count_before)
                 whole_rows.clip(np.uint8(0), np.uint8(len(self.palette) - 1), out=whole_rows)
+            return
+        if self.is_indexed and len(self.palette) == 1 and len(paints) > 256:  # nothing is painted yet
+            colors = _over(paints, self.palette.repeat(len(paints)))
+            self.pixels, self.is_indexed = np.full(self.pixels.shape, self.palette[0]), False
+            self.pixels[top : top + height, left : left + width] = _look_up(colors, plane)
             return
         if self.is_indexed and len(paints) > 256:
             self.pixels, self.is_indexed = self.colors(), False
@@ -89,6 +90,14 @@ class Canvas:
         else:
             self.palette = palette
         return table.astype(self.pixels.dtype).take(pairs)
+
+
+def _look_up(palette: Array, indexes: Array) -> Array:
+    """A few rows at a time, as `take` first widens every index to eight bytes."""
+    colors, rows = np.empty(indexes.shape, np.uint32), max(1, _BATCH // 4 // indexes.shape[1])
+    for top in range(0, len(indexes), rows):
+        palette.take(indexes[top : top + rows], out=colors[top : top + rows], mode="clip")
+    return colors
 
 
 def _extend(palette: bytes, paints: bytes, pairs: bytes) -> tuple[Array | None, Array]:
