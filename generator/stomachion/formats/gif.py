@@ -3,6 +3,7 @@
 A GIF's pixels are clear or solid, so faint ones vanish and the rest are shown as on white.
 """
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
@@ -34,8 +35,13 @@ def write_tour(animation: Animation) -> bytes:
     settings |= _transparency(first)
     parts: list[bytes] = []
     shown: tuple[Array, Array] | None = None
-    draw = partial(_draw, pixels_in_file=width * height * len(animation.scenes))
-    for indexes, palette in draw_frames(animation.scenes, draw):
+    pixels_in_file = width * height * len(animation.scenes)
+
+    def cut_up(strip: Canvas, frames: list[slice]) -> list[tuple[Array, Array]]:
+        indexes, palette = _index(iter([strip]), len(strip.pixels), is_opaque, pixels_in_file)
+        return [(indexes[rows], palette) for rows in frames]
+
+    for indexes, palette in draw_frames(animation.scenes, partial(_draw, pixels_in_file=pixels_in_file), cut_up):
         rows, columns = slice(0, height), slice(0, width)
         if shown and is_opaque:
             same_palette = np.array_equal(shown[1], palette)
@@ -63,9 +69,11 @@ def _to_image(indexes: Array, palette: Array) -> Image.Image:
 
 
 def _draw(scene: Scene, pixels_in_file: int) -> tuple[Array, Array]:
-    """Returns each pixel's index, and the colours that the indexes stand for."""
-    is_opaque, (width, height) = scene.background.alpha == 255, scene.pixel_size
-    canvases = bands(scene)
+    return _index(bands(scene), scene.pixel_size[1], scene.background.alpha == 255, pixels_in_file)
+
+
+def _index(canvases: Iterator[Canvas], height: int, is_opaque: bool, pixels_in_file: int) -> tuple[Array, Array]:
+    """Returns the index of each pixel in an image's bands, and the colours that the indexes stand for."""
     first = next(canvases)
     if first.is_indexed and is_opaque and len(first.pixels) == height:
         return first.pixels, first.palette
@@ -74,7 +82,7 @@ def _draw(scene: Scene, pixels_in_file: int) -> tuple[Array, Array]:
     else:
         colors, lengths = map(np.concatenate, zip(*map(_runs, chain([first], canvases)), strict=True))
         of_run, palette = _commonest(colors, lengths)
-        indexes = of_run.repeat(lengths).reshape(height, width)
+        indexes = of_run.repeat(lengths).reshape(height, -1)
     return indexes, palette if is_opaque else np.concatenate(
         (palette, np.full(256 - len(palette), 2**32 - 1, np.uint32))
     )

@@ -1,13 +1,14 @@
 """The one rasteriser. Its work follows the length of the edges more than the area of the image."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from stomachion.color import Color
 from stomachion.formats.raster.batches import join_neighbours
 from stomachion.formats.raster.canvas import Canvas
 from stomachion.formats.raster.coverage import Window
-from stomachion.formats.raster.stencils import stencils_of
+from stomachion.formats.raster.stencils import Stencil, stencils_of
 from stomachion.scene import Scene
 
 _WHOLE_PIXELS = 4096 * 4096
@@ -30,9 +31,12 @@ def bands(scene: Scene, narrow: bool = False) -> Iterator[Canvas]:
     if len(stencils) > _CROWDED:
         stencils = list(join_neighbours(stencils))
     for top in range(0, height, rows):
-        band = Window(0, top, width, min(rows, height - top))
-        canvas = Canvas(band.width, band.height, scene.background)
-        for stencil in stencils:
-            if window := stencil.window_in(band):
-                canvas.paint(window.left, window.top - top, *stencil.cut(window))
-        yield canvas
+        yield draw_band(stencils, Window(0, top, width, min(rows, height - top)), scene.background)
+
+
+def draw_band(stencils: Iterable[Stencil], band: Window, background: Color) -> Canvas:
+    canvas = Canvas(band.width, band.height, background)
+    for stencil in stencils:
+        if window := stencil.window_in(band):
+            canvas.paint(window.left, window.top - band.top, *stencil.cut(window))
+    return canvas

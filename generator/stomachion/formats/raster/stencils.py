@@ -46,6 +46,14 @@ class Stencil(ABC):
         self._parts += other._parts
         self.bounds = union((self.bounds, other.bounds))
 
+    def lower(self, rows: int) -> None:
+        """Moves it down the image. It must not have been cut yet."""
+        left, top, right, bottom = self.bounds
+        self.bounds, self._parts = (left, top + rows, right, bottom + rows), self._lowered_parts(rows)
+
+    @abstractmethod
+    def _lowered_parts(self, rows: int) -> list[Any]: ...
+
     @abstractmethod
     def cut(self, window: Window) -> tuple[Array, Array]:
         """The plane, and its paints as rows of premultiplied RGBA. Paint 0 is clear."""
@@ -56,6 +64,10 @@ class _Placed(NamedTuple):
     at: Spot
 
 
+def _lowered(at: Spot, distance: float) -> Spot:
+    return Spot(at.x, at.y + distance, at.scale)
+
+
 class _Fills(Stencil):
     def __init__(self, tiles: Tiles, zoom: float) -> None:
         shapes, self.bounds = flatten(tiles.shapes, tiles.at, zoom)
@@ -63,6 +75,9 @@ class _Fills(Stencil):
         pen = tiles.edges and tiles.edges.pen
         self._edges_hidden = bool(pen and pen.color.alpha == 255 and pen.width * zoom >= 1)
         self.kind = "fills", self._edges_hidden
+
+    def _lowered_parts(self, rows: int) -> list[Any]:
+        return [(_Placed(shapes, _lowered(at, rows / self._zoom)), colors) for (shapes, at), colors in self._parts]
 
     def cut(self, window: Window) -> tuple[Array, Array]:
         placed, known = tuple([each for each, _ in self._parts]), {TRANSPARENT: 0}
@@ -133,6 +148,9 @@ class _Strokes(Stencil):
         self._parts, self.kind = [_Placed(contours, lines.at)], lines.pen
         self.bounds = x0 - reach, y0 - reach, x1 + reach, y1 + reach
 
+    def _lowered_parts(self, rows: int) -> list[Any]:
+        return [_Placed(contours, _lowered(at, rows / self._zoom)) for contours, at in self._parts]
+
     def cut(self, window: Window) -> tuple[Array, Array]:
         (left, top, width, height), (x0, y0, x1, y1) = window, self.bounds
         plane, (contours, at) = StrokePlane(self._width, width, height), self._parts[0]
@@ -157,6 +175,9 @@ class _Glyphs(Stencil):
         self._parts, self._zoom, self._color = list(glyphs), zoom, color
         self.bounds, self.kind = glyph_bounds(glyphs, zoom), color
 
+    def _lowered_parts(self, rows: int) -> list[Any]:
+        return [(glyph, _lowered(at, rows / self._zoom)) for glyph, at in self._parts]
+
     def cut(self, window: Window) -> tuple[Array, Array]:
         return draw_glyphs(self._parts, self._zoom, window), _shades(self._color)
 
@@ -165,6 +186,9 @@ class _Stamps(Stencil):
     def __init__(self, glyphs: Glyphs, color: Color, zoom: float) -> None:
         self._parts, self._color, self.kind = place_stamps(glyphs, zoom), color, ("stamps", color)
         self.bounds = union([each[:4] for each in self._parts])
+
+    def _lowered_parts(self, rows: int) -> list[Any]:
+        return [(left, top + rows, right, bottom + rows, levels) for left, top, right, bottom, levels in self._parts]
 
     def cut(self, window: Window) -> tuple[Array, Array]:
         return print_stamps(self._parts, window), _shades(self._color)
@@ -177,6 +201,9 @@ class _Cells(Stencil):
         self._bitmap, self._color, self.kind = bitmap, color, object()  # it joins no other
         x0, y0, x1, y1 = (round(n * zoom) for n in (*at.point(0, 0), *at.point(bitmap.width, bitmap.height)))
         self.bounds = x0, y0, x1, y1
+
+    def _lowered_parts(self, rows: int) -> list[Any]:
+        return []  # its bounds say where it is
 
     def cut(self, window: Window) -> tuple[Array, Array]:
         from PIL import Image
