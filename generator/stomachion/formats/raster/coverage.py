@@ -12,7 +12,7 @@ Array = NDArray[Any]
 LEVELS = 15
 MOST_SAMPLED = 127
 
-_WORTH_HASHING = 1000  # values
+_MOST_HASH_BITS = 18
 _SCRAMBLE = np.uint32(2654435761)  # 2³² over the golden ratio, as in Knuth's multiplicative hash
 
 
@@ -132,19 +132,22 @@ def add_up(pixels: Array, area: int, all_changes: Iterable[Array]) -> tuple[Arra
 
 
 def number_distinct(values: Array) -> tuple[Array, Array]:
-    """Returns the distinct 32-bit values in order, and each value's index among them. `np.unique` is far slower."""
-    ordered = np.sort(values)
-    is_first = np.ones(len(values), bool)
-    is_first[1:] = ordered[1:] != ordered[:-1]
-    distinct = ordered[is_first]
-    kind = np.min_scalar_type(len(distinct))
-    if len(values) < _WORTH_HASHING:
-        return distinct, distinct.searchsorted(values).astype(kind)
-    # A hash table is five times as fast as a search. Only the few values that clash in it are searched for.
-    bits = min(len(distinct).bit_length() + 4, 24)
-    table = np.empty(2**bits, kind)
-    table[distinct * _SCRAMBLE >> 32 - bits] = np.arange(len(distinct))
-    indexes = table.take(values * _SCRAMBLE >> 32 - bits)
-    (clashed,) = (distinct.take(indexes) != values).nonzero()
-    indexes[clashed] = distinct.searchsorted(values.take(clashed))
+    """Returns the distinct 32-bit values in order, and each value's index among them. `np.unique` is far slower.
+
+    They go into a hash table. Only those that keep their slots, and the few that lose them, are sorted and searched.
+    """
+    bits = min(len(values).bit_length(), _MOST_HASH_BITS)
+    slots = (values * _SCRAMBLE >> 32 - bits).astype(np.intp)
+    table = np.full(2**bits, values[0])
+    table[slots] = values
+    is_used = table != values[0]
+    is_used[slots[0]] = True
+    (used,), (lost,) = is_used.nonzero(), (table.take(slots) != values).nonzero()
+    winners, losers = table.take(used), values.take(lost)
+    ordered = np.sort(np.concatenate((winners, losers)))
+    distinct = ordered[np.concatenate(((True,), ordered[1:] != ordered[:-1]))]
+    in_slot = np.empty(len(table), np.min_scalar_type(len(distinct)))
+    in_slot[used] = distinct.searchsorted(winners)
+    indexes = in_slot.take(slots)
+    indexes[lost] = distinct.searchsorted(losers)
     return distinct, indexes
