@@ -42,11 +42,16 @@ def _bounds_of(points: Iterable[tuple[float, ...]]) -> Bounds:
 def edges_of(placed: Sequence[tuple[Sequence[Contour], Spot]], zoom: float, close: bool) -> tuple[Array, Array]:
     """Returns the edges of some sets of polygons, each set at its own spot, and how many each polygon has."""
     polygons = list(chain.from_iterable([each for each, _ in placed]))
-    starts = polygons if close else [each[:-1] for each in polygons]
-    ends = [each[1:] + each[:1] for each in polygons] if close else [each[1:] for each in polygons]
-    counts = np.array(list(map(len, starts)))
-    numbers = np.fromiter(chain.from_iterable(chain.from_iterable(starts + ends)), float)
-    edges = numbers.reshape(2, -1, 2).transpose(0, 2, 1).reshape(4, -1)
+    lengths = np.fromiter(map(len, polygons), int, len(polygons))
+    corners = np.fromiter(chain.from_iterable(chain.from_iterable(polygons)), float).reshape(-1, 2)
+    counts = lengths if close else lengths - 1
+    if not close and len(corners) == 2 * len(polygons):  # segments, as most lines are
+        edges = corners.reshape(-1, 4).T.copy()
+    else:
+        after, following = lengths.cumsum(), np.arange(1, len(corners) + 1)
+        following[after - 1] = after - lengths
+        edges = np.concatenate((corners.T, corners.take(following, axis=0).T), out=np.empty((4, len(corners))))
+        edges = edges if close else np.delete(edges, after - 1, axis=1)
     spots = np.array([(x * zoom, y * zoom, x * zoom, y * zoom, scale * zoom) for _, (x, y, scale) in placed]).T
     if len(placed) > 1:
         spots = spots.repeat([len(each) for each, _ in placed], axis=1).repeat(counts, axis=1)
