@@ -1,6 +1,7 @@
 """The job for worksheets."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from stomachion.errors import OptionError
@@ -25,6 +26,7 @@ _WORDS = 80  # marks for the instructions, the hints and the like
 _AREA_WORDS = 450  # and for the table too
 _CAPTION = 35
 _MOST_SURVEYED = 40_000  # pieces; looking at more would hold up a single page for seconds
+_MOST_KEPT = 100_000  # pieces of deep figures, which are slow to make again for the plan, the page and the key
 
 # The options that each task never reads.
 _UNUSED = {
@@ -64,7 +66,10 @@ class WorksheetSpec:
             hints = chosen.hints[position] if chosen else usual_hints(figure, count)
             return Puzzle(figure, self._caption(figure, position), hints)
 
-        puzzles = Puzzles(len(figures), get, figures.one_of_each_outline(), figures.sample, is_vast)
+        is_kept = figures.detail.depth > 1 and pieces <= _MOST_KEPT
+        puzzles = Puzzles(
+            len(figures), cache(get) if is_kept else get, figures.one_of_each_outline(), figures.sample, is_vast
+        )
         if task == "areas":
             return AreaLessons(puzzles, self.sheet, self.wording, set_size).pages(answers)
         if task == "cards":
