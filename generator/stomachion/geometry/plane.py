@@ -186,6 +186,9 @@ class Similarity(NamedTuple):
         return tuple([(a * x + c * y + u, b * x + d * y + v) for x, y in points])
 
     def segments(self, segments: Iterable[Segment]) -> list[Segment]:
+        if self.factor == 1 and not self.mirrored:  # a plain shift, as in every exploded view, takes half the time
+            u, v = self.shift.real, self.shift.imag
+            return [((x0 + u, y0 + v), (x1 + u, y1 + v)) for (x0, y0), (x1, y1) in segments]
         ends = self.points(chain.from_iterable(segments))
         return list(zip(ends[::2], ends[1::2], strict=True))
 
