@@ -126,11 +126,18 @@ def grid_lines(rings: Rings, lattice: Lattice) -> list[Segment]:
         for ring in rings:
             levels = [round((u * y - v * x) / spacing * 1e7) / 1e7 for x, y in ring]
             lowest = min(lowest, *levels)
-            for (a, low), (b, high) in pairwise([*zip(ring, levels, strict=True), (ring[0], levels[0])]):
+            for ((x0, y0), low), ((x1, y1), high) in pairwise([*zip(ring, levels, strict=True), (ring[0], levels[0])]):
+                across, down, rise = x1 - x0, y1 - y0, high - low
                 for level in range(ceil(low), ceil(high)) if low < high else range(ceil(high), ceil(low)):
-                    crossings[level].append(between(a, b, (level - low) / (high - low)))
-        for level in sorted(crossings):
-            if level > lowest:  # or it would only run along the region's edge
-                points = sorted(crossings[level], key=partial(_along, step))
+                    share = (level - low) / rise
+                    crossings[level].append((x0 + across * share, y0 + down * share))
+        for level, points in sorted(crossings.items()):
+            if level == lowest:  # it would only run along the region's edge
+                continue
+            if len(points) == 2:  # as in any convex piece
+                a, b = points
+                lines.append((a, b) if a[0] * u + a[1] * v <= b[0] * u + b[1] * v else (b, a))
+            else:
+                points.sort(key=partial(_along, step))
                 lines += zip(points[::2], points[1::2], strict=True)
     return lines
