@@ -11,7 +11,7 @@ from collections import Counter
 from time import process_time
 from unittest.mock import patch
 
-from PIL import Image
+from PIL import GifImagePlugin, Image
 from werkzeug.exceptions import ImATeapot
 
 from stomachion.web import create_app
@@ -22,6 +22,7 @@ BETWEEN = "import subprocess, sys; subprocess.run(sys.argv[1:], check=True)"
 MOST_SECONDS, MOST_MEGABYTES = 3, 400
 TEXT = "text=" + "W" * 200
 EVERYTHING = f"overlay=id,date,numbers,areas,angles&grid=1&{TEXT}"
+SLOW_LOOK = "view=exploded&grid=1&line_width=0.3&colors=f008,0f08,00f&background=none&lang=el"
 # Each {} becomes the greatest number that the server accepts there.
 PATHS = [
     f"/square/1.png?size=1024&dpr=4&line_width=25&background=none&colors=f008,0f08&{EVERYTHING}",
@@ -67,6 +68,11 @@ PATHS = [
     "/exhibit/hadamard-668.webp?size={}mm",
     "/heesch/poster.png?paper=a0&dpi={}",
     "/chomp/poster.pdf?ids=1-{}",
+    # The slowest that we know of each kind. The triangles' figures share the fewest pieces.
+    "/triangle/tour.svg?ids=1-{}&depth=2&size=2000",
+    "/triangle/worksheet.pdf?ids=1-{}&depth=3&paper=a0",
+    f"/triangle/poster.gif?ids=1-2144&paper=a0&dpi={{}}&overlay=id,numbers&{SLOW_LOOK}",
+    f"/triangle/tour.gif?ids=1-2144&size={{}}&overlay=id,date&{SLOW_LOOK}",
 ]
 
 
@@ -91,7 +97,7 @@ def measure(client, path):
     """Runs in its own process. Returns the status, then seconds and megabytes: in all, and for Pillow's encoder."""
     resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
     encoder = {"seconds": 0, "megabytes": 0}
-    save = Image.Image.save
+    save, encode_frame = Image.Image.save, GifImagePlugin.getdata
 
     def timed_save(image, *arguments, **settings):
         start, before = process_time(), peak_megabytes()
@@ -100,8 +106,14 @@ def measure(client, path):
         held = image.width * image.height * (1 if image.mode == "P" else 4) / 1e6
         encoder["megabytes"] = max(encoder["megabytes"], peak_megabytes() - before + held)
 
+    def timed_frame(*arguments, **settings):  # a GIF tour's frames do not go through `save`
+        start = process_time()
+        frame = encode_frame(*arguments, **settings)
+        encoder["seconds"] += process_time() - start
+        return frame
+
     start = process_time()
-    with patch.object(Image.Image, "save", timed_save):
+    with patch.object(Image.Image, "save", timed_save), patch.object(GifImagePlugin, "getdata", timed_frame):
         status = client.get(path).status_code
     return status, process_time() - start, peak_megabytes(), *encoder.values()
 
