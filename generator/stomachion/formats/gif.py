@@ -19,6 +19,7 @@ from stomachion.scene import Animation, Scene
 _CLEAR = 255  # the index that is kept for transparency
 _FAINT = 64  # a pixel with less alpha is clear
 _STAYS, _IS_CLEARED = 1, 2  # what becomes of a frame before the next
+_MATCHED = 256  # colours in one go; for more, NumPy would start threads that keep every core busy
 _MEDIAN_CUT = 4_000_000  # pixels in a file; Pillow's choice of colours takes too long for more
 
 
@@ -114,9 +115,8 @@ def _commonest(colors: Array, lengths: Array) -> tuple[Array, Array]:
     # Whole numbers this small are exact as floats, whatever order a machine adds them in.
     choices = kept[:, :3].astype(np.float32)
     halves = (choices**2).sum(axis=1) / 2
-    nearest = [
-        (halves - part @ choices.T).argmin(axis=1) for part in np.array_split(solid[:, :3], len(solid) // 4096 + 1)
-    ]
+    parts = (solid[start : start + _MATCHED, :3] for start in range(0, len(solid), _MATCHED))
+    nearest = [(halves - part @ choices.T).argmin(axis=1) for part in parts]
     indexes = np.where(is_faint, _CLEAR, np.concatenate(nearest)).astype(np.uint8)
     return indexes.take(of_run), kept.view(np.uint32)[:, 0]
 
