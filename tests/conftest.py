@@ -1,4 +1,5 @@
 import os
+import signal
 from datetime import datetime
 
 import pytest
@@ -8,6 +9,9 @@ from stomachion import clock
 from stomachion.web import create_app
 
 os.environ.pop("STOMACHION_CONFIG", None)
+
+# A shell's background jobs ignore Ctrl-C, and so would the commands that the tests start and then interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
