@@ -2,19 +2,17 @@
 
 import json
 from collections.abc import Callable, Sequence
-from datetime import date, timedelta, tzinfo
+from datetime import date, timedelta
 from functools import partial
 from html import escape
-from uuid import NAMESPACE_URL, uuid5
-from xml.etree.ElementTree import Element, SubElement, tostring
 
 from stomachion.clock import start_of, today
 from stomachion.families.family import Family
+from stomachion.products.atom import FEED_DAYS, Entry, Heading, write_feed
 from stomachion.products.play_page import POLICY, check_playable, game_files, puzzle_for, render_page
 from stomachion.products.request import Request
 from stomachion.text.messages import translate
 
-_FEED_DAYS = 30
 # A frame is see-through only if it has the same colour scheme inside and out.
 _FRAME_ATTRIBUTES = 'style="max-width:100%;border:0;color-scheme:light dark" allow="clipboard-write; web-share"'
 _LINKS = {"data": "{}.json", "picture": "{}.svg", "share": "./?day={}"}
@@ -66,28 +64,12 @@ def _feed(request: Request, family: Family, days: Sequence[date]) -> bytes:
     base = f"{public_url.rstrip('/')}/" if public_url else "./"
     lang, zone = request.option("lang"), request.selection.tz
     title = translate(request.option("text") or family.noun, lang)
-    last = today(zone)
-    shown = [day for age in range(_FEED_DAYS) if (day := last - timedelta(days=age)) >= days[0]]
-    root = Element("feed", xmlns="http://www.w3.org/2005/Atom")
-    _describe(root, request, title, None, last, zone)
-    SubElement(SubElement(root, "author"), "name").text = "Stomachion"
-    SubElement(root, "link", rel="self", href=f"{base}feed.atom")
-    SubElement(root, "link", rel="alternate", href=base)
-    for day in shown:
+    last, key = today(zone), f"play:{request.source.name}:{request.selection.group}"
+    entries = []
+    for day in [day for age in range(FEED_DAYS) if (day := last - timedelta(days=age)) >= days[0]]:
         # After the last day, the days go round again.
         picture = f"{base}{day if day <= days[-1] else days[1 + (day - days[1]).days % (len(days) - 1)]}.png"
-        entry, label = SubElement(root, "entry"), f"{title}, {translate(day, lang)}"
-        _describe(entry, request, label, day, day, zone)
-        SubElement(entry, "link", rel="alternate", href=f"{base}?day={day}")
-        SubElement(entry, "link", rel="enclosure", type="image/png", href=picture)
-        content = f'<a href="{escape(base)}?day={day}"><img src="{escape(picture)}" alt="{escape(label)}"></a>'
-        SubElement(entry, "content", type="html").text = content
-    feed: bytes = tostring(root, "utf-8", xml_declaration=True)
-    return feed
-
-
-def _describe(parent: Element, request: Request, title: str, day: date | None, updated: date, zone: tzinfo) -> None:
-    """Add an id that a new build or a new host leaves alone, a title and a time."""
-    identity = uuid5(NAMESPACE_URL, f"stomachion:play:{request.source.name}:{request.selection.group}:{day}")
-    for name, text in (("id", identity.urn), ("title", title), ("updated", start_of(updated, zone).isoformat())):
-        SubElement(parent, name).text = text
+        page, label = f"{base}?day={day}", f"{title}, {translate(day, lang)}"
+        html = f'<a href="{escape(page)}"><img src="{escape(picture)}" alt="{escape(label)}"></a>'
+        entries.append(Entry(Heading(f"{key}:{day}", label, start_of(day, zone), page), picture, "image/png", html))
+    return write_feed(Heading(f"{key}:None", title, start_of(last, zone), base), f"{base}feed.atom", entries)

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from urllib.parse import unquote, urlsplit
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 from flask import Blueprint, Response, abort, request
 
@@ -12,7 +12,6 @@ from stomachion.errors import NotFound, OptionError, StomachionError, shown
 from stomachion.options.lengths import LARGEST_SIDE, SMALLEST_SIDE
 from stomachion.options.values import integer
 from stomachion.products.table import PICTURE
-from stomachion.web.embeds.feed import add_children
 from stomachion.web.embeds.frame import asks_for_game
 from stomachion.web.pages.problems import for_visitors
 from stomachion.web.pages.snippets import GAME_SIZE, frame_tag
@@ -38,7 +37,8 @@ def oembed() -> Response:
     if wanted == "json":
         return Response(json.dumps(fields), headers=EMBEDDABLE, mimetype="application/json")
     root = Element("oembed")
-    add_children(root, **fields)
+    for name, value in fields.items():
+        SubElement(root, name).text = str(value)
     return Response(tostring(root, "utf-8", xml_declaration=True), headers=EMBEDDABLE, mimetype="text/xml")
 
 
