@@ -9,12 +9,11 @@ from html import escape
 from stomachion.clock import start_of, today
 from stomachion.families.family import Family
 from stomachion.products.atom import FEED_DAYS, Entry, Heading, write_feed
+from stomachion.products.iframes import game_iframe
 from stomachion.products.play_page import POLICY, check_playable, game_files, puzzle_for, render_page
 from stomachion.products.request import Request
 from stomachion.text.messages import translate
 
-# A frame is see-through only if it has the same colour scheme inside and out.
-_FRAME_ATTRIBUTES = 'style="max-width:100%;border:0;color-scheme:light dark" allow="clipboard-write; web-share"'
 _LINKS = {"data": "{}.json", "picture": "{}.svg", "share": "./?day={}"}
 
 
@@ -39,8 +38,6 @@ def _puzzle_file(request: Request, day: date) -> bytes:
 
 def _page(request: Request, family: Family, days: Sequence[date], zone: str, bare: bool) -> bytes:
     here = "embed.html" if bare else "./"
-    title = escape(translate(family.noun, request.option("lang")))
-    frame = f'<iframe src="embed.html" title="{title}" width="512" height="680" {_FRAME_ATTRIBUTES}></iframe>'
     return render_page(
         request,
         family,
@@ -54,7 +51,7 @@ def _page(request: Request, family: Family, days: Sequence[date], zone: str, bar
         policy=POLICY,
         icon=f"{days[0]}.png",
         feed="feed.atom",
-        frame_line=frame,
+        frame_line=game_iframe("embed.html", translate(family.noun, request.option("lang"))),
     ).encode()
 
 

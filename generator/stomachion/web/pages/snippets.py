@@ -7,13 +7,12 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from stomachion.families.addresses import position
+from stomachion.products.iframes import GAME_SIZE, game_iframe, iframe
 from stomachion.products.table import PICTURE
 from stomachion.web.pages.offers import for_every_figure, refusal
 from stomachion.web.pages.state import Query, State, game_options
 from stomachion.web.pages.subject import Subject
 from stomachion.web.query import link
-
-GAME_SIZE = (512, 680)
 
 
 class Snippet(NamedTuple):
@@ -99,14 +98,7 @@ def image_tag(url: str, alt: str, size: tuple[int, int] | None = None, double: s
 
 def frame_tag(state: State, address: object, options: Mapping[str, str], title: str, size: tuple[int, int]) -> str:
     url = link(f"embed/{state.family.name}/{address}", options, absolute=True)
-    is_game = "play" in options
-    # A browser paints a frame opaque unless the element and the page inside it have the same colour scheme.
-    scheme = "light dark" if is_game else frame_scheme(state)
-    tag = Markup(
-        '<iframe src="{}" title="{}" width="{}" height="{}" style="max-width:100%;border:0;color-scheme:{}"{}>'
-    )
-    allow = Markup(' allow="clipboard-write; web-share"') if is_game else ""
-    return f"{tag.format(url, title, *size, scheme, allow)}</iframe>"
+    return game_iframe(url, title, size) if "play" in options else iframe(url, title, size, frame_scheme(state))
 
 
 def frame_scheme(state: State) -> str:
