@@ -4,8 +4,7 @@
 // the Tab order hold still and a host's script can trust it. Whatever glides or floats is a copy in a layer above.
 
 import { bounds, middleOf, shifted, sizeOf } from "../rules/geometry.js";
-import { stackOrder } from "../rules/moves.js";
-import { cornersOf, polygonsOf, standings } from "../rules/puzzle.js";
+import { cornersOf, polygonsOf, stackOrder, standings } from "../rules/puzzle.js";
 import { addShape, mayMove, paint, pathText, pointsText, say } from "./dom.js";
 
 const EASING = "cubic-bezier(0.2, 0.8, 0.3, 1)";

@@ -1,8 +1,7 @@
 // Hints and the solution. Both keep as many of the player's own pieces as some arrangement has.
 
 import { coincide, overlap } from "./geometry.js";
-import { stackOrder } from "./moves.js";
-import { cornersOf, hairline, areaInside, polygonsOf, poseOnto } from "./puzzle.js";
+import { cornersOf, hairline, areaInside, polygonsOf, poseOnto, stackOrder } from "./puzzle.js";
 import { Search } from "./search.js";
 
 // In steps of the search. A count, unlike a time, gives the same hint on every device.

@@ -1,7 +1,7 @@
 // The moves that a player has. Each takes a state and returns the next; none changes what it is given.
 
 import { TINY, area, distanceTo, overlap, sharedArea } from "./geometry.js";
-import { areaInside, cornersOf, hairline, polygonsOf } from "./puzzle.js";
+import { areaInside, cornersOf, hairline, polygonsOf, stackOrder } from "./puzzle.js";
 import { findSpots } from "./snap.js";
 import { onBoard, posesOf } from "./table.js";
 
@@ -17,12 +17,6 @@ export const withPose = (state, index, pose) => state.map((old, n) => (n === ind
 
 /** @type {(pose: Pose, shift: Point) => Pose} */
 const moved = (pose, [x, y]) => ({ ...pose, x: pose.x + x, y: pose.y + y });
-
-/**
- * The pieces from bottom to top. The smaller lie on the larger, so that none can get lost under another.
- * @param {Puzzle} puzzle
- */
-export const stackOrder = ({ pieces }) => [...pieces.keys()].sort((a, b) => pieces[b].area - pieces[a].area);
 
 /**
  * The piece that a pointer takes hold of: the top one under it, or else the nearest within `slack`. -1 for none.

@@ -44,6 +44,12 @@ export const cornersOf = (piece, { turn, flip, x, y }) => shifted(piece.facings[
 export const polygonsOf = (puzzle, poses) => poses.map((pose, n) => cornersOf(puzzle.pieces[n], pose));
 
 /**
+ * The pieces from bottom to top. The smaller lie on the larger, so that none can get lost under another.
+ * @param {Puzzle} puzzle
+ */
+export const stackOrder = ({ pieces }) => [...pieces.keys()].sort((a, b) => pieces[b].area - pieces[a].area);
+
+/**
  * The pose that lays a piece on a polygon, if they are congruent.
  * @type {(piece: Piece, polygon: Polygon) => Pose | null}
  */

@@ -1,7 +1,7 @@
 // Lays a puzzle out for a screen: the outline on a stage, and the pieces in a tray below or beside it.
 
 import { bounds, clipped, middleOf, sizeOf } from "./geometry.js";
-import { cornersOf, polygonsOf } from "./puzzle.js";
+import { cornersOf, polygonsOf, stackOrder } from "./puzzle.js";
 
 // As shares of the puzzle's size.
 const COLUMN = 1 / 36; // the tray is packed in columns this wide, with one between pieces
@@ -85,8 +85,7 @@ function packings(puzzle) {
   if (!all) {
     const turns = [0, 1, 2, 3, 4, 5, 6, 7].filter((turn) => turn % puzzle.step === 0);
     const profiles = puzzle.pieces.map((piece) => turns.map((turn) => profileOf(piece, turn, column)));
-    const order = [...puzzle.pieces.keys()].sort((a, b) => puzzle.pieces[b].area - puzzle.pieces[a].area);
-    all = Array.from({ length: 36 }, (_, n) => pack(profiles, order, 32 + 2 * n, column));
+    all = Array.from({ length: 36 }, (_, n) => pack(profiles, stackOrder(puzzle), 32 + 2 * n, column));
     packed.set(key, all);
   }
   return all;
