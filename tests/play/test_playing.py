@@ -157,6 +157,18 @@ def test_undo_redo_and_start_again_outlast_a_reload(play):
     assert page.evaluate("Object.keys(localStorage)") == [KEY]
 
 
+def test_a_screen_reader_hears_of_an_undo_or_a_redo_only_if_there_is_one(play):
+    page = play("tangram/house")
+    layout(page)
+    status = page.get_by_role("status")
+    for keys in ("Control+z", "Control+y"):
+        page.keyboard.press(keys)
+        assert status.text_content() == ""
+    button(page, "Hint").click()
+    page.keyboard.press("Control+z")
+    expect(status).to_have_text("The move is undone.")
+
+
 def test_the_solution_is_shown_only_on_a_second_press_and_is_no_win(play):
     page = play("tangram/daily")
     start = layout(page)

@@ -10,7 +10,7 @@ import { share, showCountdown, showResult } from "./page/result.js";
 import { Session } from "./page/session.js";
 import { saveGame } from "./page/storage.js";
 import { addDays, today } from "./rules/days.js";
-import { isUnderWay } from "./rules/game.js";
+import { canRedo, canUndo, isUnderWay } from "./rules/game.js";
 
 const IDLE = 120000; // milliseconds without a move, after which the player is taken to be away
 
@@ -40,7 +40,7 @@ function start(data) {
 function refresh(hasJustFilled) {
   const { game, filled } = session;
   // Not `disabled`, which would throw a keyboard user's focus away.
-  const idle = { undo: !game.at, redo: game.at === game.states.length - 1, hint: filled, solution: filled };
+  const idle = { undo: !canUndo(game), redo: !canRedo(game), hint: filled, solution: filled };
   for (const [id, isIdle] of Object.entries(idle))
     document.getElementById(id)?.setAttribute("aria-disabled", `${isIdle}`);
   lastMove = performance.now();

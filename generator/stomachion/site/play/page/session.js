@@ -1,6 +1,6 @@
 // One puzzle being played: it applies moves to the game, saves it, redraws, and tells a screen reader.
 
-import { advance, newGame, present, redo, undo, win } from "../rules/game.js";
+import { advance, canRedo, canUndo, newGame, present, redo, undo, win } from "../rules/game.js";
 import { bounds, sizeOf } from "../rules/geometry.js";
 import { giveHint, nearestFilling } from "../rules/hints.js";
 import { drop, flippedPose, landing, nudge, reface, turnedPose, withPose } from "../rules/moves.js";
@@ -141,12 +141,12 @@ export class Session {
   }
 
   undo() {
-    tell(say("undone"));
+    if (canUndo(this.game)) tell(say("undone"));
     this.update(undo(this.game), TURN);
   }
 
   redo() {
-    tell(say("redone"));
+    if (canRedo(this.game)) tell(say("redone"));
     this.update(redo(this.game), TURN);
   }
 

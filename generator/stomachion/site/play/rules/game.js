@@ -24,6 +24,12 @@ export function advance(game, state, amend = false) {
   return { ...game, states, at: states.length - 1 };
 }
 
+/** @type {(game: Game) => boolean} */
+export const canUndo = (game) => game.at > 0;
+
+/** @type {(game: Game) => boolean} */
+export const canRedo = (game) => game.at < game.states.length - 1;
+
 /** @type {(game: Game) => Game} */
 export const undo = (game) => ({ ...game, at: Math.max(0, game.at - 1) });
 
