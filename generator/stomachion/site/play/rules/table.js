@@ -85,7 +85,8 @@ function packings(puzzle) {
   if (!all) {
     const turns = [0, 1, 2, 3, 4, 5, 6, 7].filter((turn) => turn % puzzle.step === 0);
     const profiles = puzzle.pieces.map((piece) => turns.map((turn) => profileOf(piece, turn, column)));
-    all = Array.from({ length: 36 }, (_, n) => pack(profiles, stackOrder(puzzle), 32 + 2 * n, column));
+    const order = stackOrder(puzzle);
+    all = Array.from({ length: 36 }, (_, n) => pack(profiles, order, 32 + 2 * n, column));
     packed.set(key, all);
   }
   return all;
