@@ -29,8 +29,8 @@ def write_feed(heading: Heading, own_url: str, entries: Iterable[Entry], **more:
     """`more` holds the feed's optional elements, such as `subtitle` and `icon`."""
     root = Element("feed", xmlns="http://www.w3.org/2005/Atom")
     _add_heading(root, heading)
-    _add_texts(root, **more)
-    _add_texts(SubElement(root, "author"), name="Stomachion")
+    add_children(root, **more)
+    add_children(SubElement(root, "author"), name="Stomachion")
     SubElement(root, "link", rel="self", href=own_url)
     for entry in entries:
         element = SubElement(root, "entry")
@@ -43,10 +43,10 @@ def write_feed(heading: Heading, own_url: str, entries: Iterable[Entry], **more:
 
 def _add_heading(parent: Element, heading: Heading) -> None:
     identity = uuid5(NAMESPACE_URL, f"stomachion:{heading.key}").urn
-    _add_texts(parent, id=identity, title=heading.title, updated=heading.updated.isoformat())
+    add_children(parent, id=identity, title=heading.title, updated=heading.updated.isoformat())
     SubElement(parent, "link", rel="alternate", href=heading.page)
 
 
-def _add_texts(parent: Element, **texts: str) -> None:
+def add_children(parent: Element, **texts: object) -> None:
     for name, text in texts.items():
-        SubElement(parent, name).text = text
+        SubElement(parent, name).text = str(text)

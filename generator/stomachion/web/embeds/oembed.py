@@ -4,13 +4,14 @@ import json
 import re
 from collections.abc import Mapping
 from urllib.parse import unquote, urlsplit
-from xml.etree.ElementTree import Element, SubElement, tostring
+from xml.etree.ElementTree import Element, tostring
 
 from flask import Blueprint, Response, abort, request
 
 from stomachion.errors import NotFound, OptionError, StomachionError, shown
 from stomachion.options.lengths import LARGEST_SIDE, SMALLEST_SIDE
 from stomachion.options.values import integer
+from stomachion.products.atom import add_children
 from stomachion.products.iframes import GAME_SIZE
 from stomachion.products.table import PICTURE
 from stomachion.web.embeds.frame import asks_for_game
@@ -38,8 +39,7 @@ def oembed() -> Response:
     if wanted == "json":
         return Response(json.dumps(fields), headers=EMBEDDABLE, mimetype="application/json")
     root = Element("oembed")
-    for name, value in fields.items():
-        SubElement(root, name).text = str(value)
+    add_children(root, **fields)
     return Response(tostring(root, "utf-8", xml_declaration=True), headers=EMBEDDABLE, mimetype="text/xml")
 
 
