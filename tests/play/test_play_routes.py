@@ -146,6 +146,8 @@ def test_a_later_build_keeps_the_feed_s_ids(tmp_path, set_clock):
         ids.append({each.text for each in feed.iter(f"{ATOM}id")})
         assert all((tmp_path / each.get("href")).exists() for each in feed.iterfind(".//*[@rel='enclosure']"))
     assert ids[0] < ids[1]
+    assert "urn:uuid:12a2b472-6bc0-5b17-94ee-3e34111ea7bc" in ids[0]  # the feed's own
+    assert "urn:uuid:57b6f42e-2cd8-5f0e-aba7-be6aa6d21809" in ids[0]  # that of 2 March
 
 
 def test_a_family_with_no_game_leaves_no_folder(tmp_path):

@@ -62,11 +62,13 @@ def _feed(request: Request, family: Family, days: Sequence[date]) -> bytes:
     lang, zone = request.option("lang"), request.selection.tz
     title = translate(request.option("text") or family.noun, lang)
     last, key = today(zone), f"play:{request.source.name}:{request.selection.group}"
+    shown = [day for age in range(FEED_DAYS) if (day := last - timedelta(days=age)) >= days[0]]
     entries = []
-    for day in [day for age in range(FEED_DAYS) if (day := last - timedelta(days=age)) >= days[0]]:
+    for day in shown:
         # After the last day, the days go round again.
         picture = f"{base}{day if day <= days[-1] else days[1 + (day - days[1]).days % (len(days) - 1)]}.png"
         page, label = f"{base}?day={day}", f"{title}, {translate(day, lang)}"
         html = f'<a href="{escape(page)}"><img src="{escape(picture)}" alt="{escape(label)}"></a>'
         entries.append(Entry(Heading(f"{key}:{day}", label, start_of(day, zone), page), picture, "image/png", html))
+    # The feed itself has no day. Readers have stored the id that comes from this very key.
     return write_feed(Heading(f"{key}:None", title, start_of(last, zone), base), f"{base}feed.atom", entries)
