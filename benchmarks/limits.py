@@ -10,7 +10,7 @@ from statistics import median
 
 from largest import CHOSEN, largest_paths
 from stomachion.families import FAMILIES
-from stomachion.options.table import LANGUAGES
+from stomachion.options.shared.lettering import LANGUAGES
 from support import serving, workers_of
 
 LARGE, SMALL = len(CHOSEN) + 40, 12_000

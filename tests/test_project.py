@@ -22,9 +22,9 @@ LAYERS = [
     {"errors", "clock", "color", "datafiles", "schedule"},
     {"files", "geometry"},
     {"model", "scene", "mesh"},
+    {"text"},
     {"options"},
     {"keywords"},
-    {"text"},
     {"solvers", "readers"},
     {"puzzles", "drawing", "formats"},
     {"families"},
@@ -96,6 +96,23 @@ def test_a_family_is_named_only_in_its_folder_and_its_row(word, folder):
 
 def test_nothing_tests_for_a_piece_set_by_name():
     assert modules_with(r"""(==|!=| in \(|startswith\() ?"(tangram|stomachion)["-]""") == set()
+
+
+def test_no_page_command_or_product_lists_options_by_name():
+    def listed(node):
+        if isinstance(node, ast.Constant):
+            return str(node.value).split()
+        parts = getattr(node, "elts", None) or (node.args if isinstance(node, ast.Call) else [])
+        return [getattr(part, "value", None) for part in parts if isinstance(part, ast.Constant)]
+
+    lists = {
+        path.relative_to(PACKAGE).as_posix()
+        for folder in ("web", "cli", "products", "jobs")
+        for path in (PACKAGE / folder).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if len(names := listed(node)) > 2 and all(name in OPTIONS for name in names)
+    }
+    assert lists == {"web/embeds/feed.py"}  # the fixed format of a feed's ids
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

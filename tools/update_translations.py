@@ -14,7 +14,7 @@ from jinja2.ext import babel_extract
 import stomachion
 from stomachion.families import FAMILIES
 from stomachion.files import write_whole
-from stomachion.options.table import LANGUAGES
+from stomachion.options.shared.lettering import LANGUAGES
 from stomachion.text.messages import LOCALES, Phrase
 
 PACKAGE = Path(stomachion.__file__).parent
@@ -23,11 +23,11 @@ MessageId = str | tuple[str, str]  # the English, or its singular and plural
 # A language has one file for each part. A message goes to the first part whose pattern matches where it is used.
 PARTS = {
     "names": r"catalog/\w+-figure",
+    "pages": r"web/(?!play|embeds)|.*options[/.]",
     "mathematics": r"(families/(?=\w+/)|catalog/)(?!squ|convex|fig|collect|jig|right|tri|rep|tangram|form)",
     "game": r"products/game|web/play",
     "site": r"products/site|web/embeds",
     "sheets": r"products/(poster|worksheet|calendar|book|sheets|cut)",
-    "pages": r"web/",
     "pictures": r"",
 }
 

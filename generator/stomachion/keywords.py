@@ -8,48 +8,48 @@ Switch = bool | str | None
 
 class _Figure(TypedDict, total=False):
     group: object
+    difficulty: object
+    seed: object
+    ids: object
+    without: object
+    tz: object
+    layout: object
     pieces: object
     depth: Number
     color_by: object
-    tz: object
-    seed: object
-    layout: object
-    ids: object
-    difficulty: object
-    without: object
     series: Number
     orientation: Number
     variation: Number
 
 
 class _Drawing(TypedDict, total=False):
+    view: object
+    hints: Number
     size: object
     dpi: Number
+    refresh: object
     palette: object
     colors: object
     background: object
     line_color: object
     line_width: object
-    overlay: object
+    text_color: object
     text: object
-    grid: Switch
-    view: object
-    hints: Number
-    refresh: object
+    footer: object
     lang: object
     font: object
-    text_color: object
+    overlay: object
+    grid: Switch
     title_size: object
     align: object
-    footer: object
     yaw: object
     pitch: object
 
 
 class _Image(TypedDict, total=False):
-    scheme: object
     dpr: Number
     crop: Switch
+    scheme: object
     steady: Switch
 
 
@@ -66,9 +66,9 @@ class _Set(TypedDict, total=False):
 class _Sheet(TypedDict, total=False):
     paper: object
     landscape: Switch
-    title: object
     margin: object
     page: Number
+    title: object
 
 
 class _Poster(TypedDict, total=False):
@@ -82,11 +82,11 @@ class _Poster(TypedDict, total=False):
 
 
 class _Worksheet(TypedDict, total=False):
+    set_size: object
     bleed: object
     crop_marks: Switch
     task: object
     per_page: Number
-    set_size: object
     answers: Switch
 
 
@@ -99,6 +99,7 @@ class _Calendar(TypedDict, total=False):
 
 
 class _Book(TypedDict, total=False):
+    set_size: object
     author: object
     chapters: object
     gutter: object
@@ -106,18 +107,17 @@ class _Book(TypedDict, total=False):
     spine: object
     bleed: object
     per_page: Number
-    set_size: object
     answers: Switch
 
 
 class _Cut(TypedDict, total=False):
     page: Number
-    kerf: object
-    clearance: object
-    thickness: object
-    bed: object
-    tray: Switch
     set_size: object
+    tray: Switch
+    clearance: object
+    bed: object
+    kerf: object
+    thickness: object
 
 
 class PictureOptions(_Figure, _Drawing, _Image, _Print, _Set, _Cut, total=False):

@@ -12,7 +12,7 @@ from babel import Locale
 
 import stomachion
 from stomachion.families import FAMILIES
-from stomachion.options.table import LANGUAGES
+from stomachion.options.shared.lettering import LANGUAGES
 from stomachion.text import fonts
 from stomachion.text.messages import LOCALES, Amount, phrase, plural, translate
 from support import ROOT

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import stomachion
 from stomachion.families import FAMILIES
-from stomachion.options.table import LANGUAGES
+from stomachion.options.shared.lettering import LANGUAGES
 from stomachion.web import create_app
 from web.markup import links, main_of
 

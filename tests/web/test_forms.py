@@ -7,11 +7,11 @@ import pytest
 
 import stomachion
 from stomachion.families import FAMILIES
+from stomachion.options.table import prompt_of
 from stomachion.products.table import CUT, PICTURE
 from stomachion.text.messages import Phrase
 from stomachion.web import create_app
 from stomachion.web.pages.layouts import FORMS
-from stomachion.web.pages.wording import wording_of
 from web.markup import links, main_of
 
 CLIENT = create_app().test_client()
@@ -35,7 +35,7 @@ def chosen(page):
 def test_every_field_and_choice_has_words_of_the_forms_own(product):
     for name, option in product.options().items():
         if name not in ("layout", "page", "icc"):
-            words = wording_of(name, product.name)
+            words = prompt_of(name, product.name)
             assert isinstance(words.label, Phrase), name
             if option.control in ("choice", "choices") and name not in ("lang", "week_start"):
                 assert set(option.choices) <= set(words.choices), name
@@ -49,6 +49,8 @@ def test_every_field_and_choice_has_words_of_the_forms_own(product):
         ("/square/1?text=" + "a" * 201, "Use at most 200 characters."),
         ("/square/1?text=%F0%93%80%80", "This site’s fonts do not have"),
         ("/square/1?tz=Europe/Rom", "Did you mean Europe/Rome?"),
+        ("/square/poster?crop_marks=2", "“2” is not understood."),
+        ("/square/poster?ids=9-3", "Did you mean 3-9?"),
         ("/square/poster?paper=a11", "Give a width and a height"),
         ("/square/poster?ids=all", "This site takes up to 2144 figures"),
         ("/square/poster?ids=1&margin=200", "The margins leave no room"),
@@ -132,7 +134,7 @@ def test_a_calendars_month_and_first_weekday_are_chosen_from_lists(set_clock):
         "Samstag",
     ]
     assert (
-        CLIENT.get("/tangram/calendar", query_string={"dates": wording_of("dates", "calendar").other[1]}).status_code
+        CLIENT.get("/tangram/calendar", query_string={"dates": prompt_of("dates", "calendar").other[1]}).status_code
         == 200
     )
 

@@ -9,7 +9,8 @@ from stomachion.families import FAMILIES
 from stomachion.families.family import Family
 from stomachion.model.figure import Arrangement, Figure
 from stomachion.options.models import Detail
-from stomachion.options.table import LEVELS, OPTIONS
+from stomachion.options.shared.choosing import LEVELS
+from stomachion.options.table import OPTIONS
 from stomachion.puzzles.sets import set_of
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from babel.dates import get_month_names
 
 from stomachion.families.family import Family
 from stomachion.families.names import LEVEL_NAMES
-from stomachion.options.table import LANGUAGES
+from stomachion.options.shared.lettering import LANGUAGES
 from stomachion.text.messages import translate
 
 Words = tuple[str, ...]

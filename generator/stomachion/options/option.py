@@ -1,18 +1,21 @@
 """What the table says of one option, and shorthands for the usual kinds."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
+from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 from stomachion.options import values
+from stomachion.options.prompts import Prompt, Section
 
 # A product accepts the options of the topics in its row. A topic that only it has bears its name.
 Topic = str
-Control = Literal["text", "number", "switch", "choice", "choices", "color", "palette"]
+Control = Literal["text", "words", "number", "switch", "choice", "choices", "color", "palette"]
 Role = Literal[
     "locates",  # it helps to find an address's id, and has done its work once that is known
     "picks",  # it chooses figures or pages in some other way
     "screen",  # a configured default for it is meant for screens, and not for paper
     "thumbnail",  # a small preview of a figure keeps it
+    "puzzle",  # it suits one puzzle, so the game's links to other kinds leave it out
     "free",  # no value of it can take a job past a limit
 ]
 
@@ -49,6 +52,11 @@ class Option(NamedTuple):
     idle_in: tuple[str, ...] = ()  # the names of products and formats
     idle_when: Callable[[Situation], str] | None = None  # gives the end of the sentence "… has no effect", or ""
     also_in: tuple[str, ...] = ()  # options for drawing are idle in JSON and 3D models, but for these formats
+    # On the site's forms:
+    prompt: Prompt | None = None  # with none, it gets no field
+    prompt_on: Mapping[str, Prompt] = MappingProxyType({})  # for forms that ask in other words
+    sections: tuple[Section, ...] = ()  # it stands in the first of these that a form has, or else in the fine details
+    hidden_on: tuple[str, ...] = ()  # forms that leave it out, though their product takes it
 
     @property
     def may_have_default(self) -> bool:

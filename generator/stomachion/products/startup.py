@@ -2,6 +2,7 @@
 
 from stomachion.errors import OptionError
 from stomachion.options.config import Config
+from stomachion.options.table import OPTIONS
 from stomachion.text.typeset import Fonts, line
 
 
@@ -10,8 +11,8 @@ def check_config(config: Config) -> None:
     main = config.font(config.defaults["font"]) if "font" in config.defaults else None
     for path in (*config.fonts, *config.named_fonts.values(), *([main] if main else [])):
         line(" ", 1, Fonts(path))
-    for name in ("text", "title", "footer"):
-        if text := config.defaults.get(name):
+    for name, text in config.defaults.items():
+        if text and OPTIONS[name].control == "words":
             try:
                 line(text, 1, Fonts(main, config.fonts))
             except OptionError as error:

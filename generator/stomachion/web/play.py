@@ -35,7 +35,7 @@ routes = Blueprint("play", __name__)
 # The options that go along in links: those that choose the set, those of any one game, and those of its look alone.
 _CHOICE = tuple(name for name in (*options_with("locates"), "tz") if name != "seed")
 _GAME = tuple(name for name in GAME.options() if name not in (*_CHOICE, "seed", "layout"))
-_LOOK = tuple(name for name in _GAME if name not in ("pieces", "hints", "text"))
+_LOOK = tuple(name for name in _GAME if name not in options_with("puzzle"))
 _UNSAID = ("play", "view", "size")  # these need no warning: a game is a silhouette, and its iframe has a size
 _MEDIA_TYPES = {"js": "text/javascript", "css": "text/css"}
 _LAGS = {"daily": 0, "yesterday": 1}
@@ -150,7 +150,7 @@ def _puzzle_page(visit: Visit) -> Response:
     settings = {**visit.settings(visit.figure.id, **links), "puzzle": visit.puzzle(), "lag": _LAGS.get(kind)}
     more = {"grid": settings["links"]["grid"]} | ({"daily": settings["links"]["today"]} if kind != "daily" else {})
     more |= {"random": visit.game("random", *_CHOICE)} | ({"make": make} if (make := _free_play_link(visit)) else {})
-    card = {**visit.kept(*needed, "palette", "pieces", "hints"), "view": "silhouette", "size": "1200x630"}
+    card = {**visit.kept(*needed, *options_with("thumbnail")), "view": "silhouette", "size": "1200x630"}
     picture = link(f"{name}/{address}.png", card, absolute=True)
     oembed = None if visit.bare else link("oembed", {"url": link(request.path[1:], visit.typed, True)}, True)
     return _page("page.html", visit, settings, more=more, card=picture, oembed=oembed)

@@ -14,7 +14,8 @@ from stomachion.errors import OptionError, shown
 from stomachion.families.family import Family
 from stomachion.options.option import Topic
 from stomachion.options.parsing import lookalike, name_of
-from stomachion.options.table import LANGUAGES, options_about
+from stomachion.options.shared.lettering import LANGUAGES
+from stomachion.options.table import options_about
 from stomachion.options.values import listed, plain
 from stomachion.products.table import PICTURE, Product
 

@@ -17,7 +17,7 @@ from stomachion.geometry.plane import Point, Similarity
 from stomachion.geometry.regions import Rings, union_rings
 from stomachion.model.figure import Facts, Figure, Piece
 from stomachion.options.models import Detail
-from stomachion.options.table import LEVELS
+from stomachion.options.shared.choosing import LEVELS
 from stomachion.schedule import day_number, spread
 from stomachion.text.messages import phrase
 

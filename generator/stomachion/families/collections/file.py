@@ -23,7 +23,7 @@ from stomachion.families.collections.naming import address_of
 from stomachion.families.names import spelling
 from stomachion.geometry.plane import Similarity, bounds, corners_of, cross, is_simple, signed_area
 from stomachion.options import colors, values
-from stomachion.options.table import LEVELS
+from stomachion.options.shared.choosing import LEVELS
 from stomachion.puzzles.pieces import OWN_PIECES, PieceSet, PuzzlePiece
 from stomachion.puzzles.sets import PIECE_SETS
 from stomachion.text.messages import phrase

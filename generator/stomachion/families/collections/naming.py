@@ -5,7 +5,7 @@ import unicodedata
 
 from stomachion.families import is_built_in
 from stomachion.families.names import spelling
-from stomachion.options.table import LEVELS
+from stomachion.options.shared.choosing import LEVELS
 
 # What these mean where a figure's name can stand: a page or a file, a day, or a set.
 _TAKEN = {

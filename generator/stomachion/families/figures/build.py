@@ -17,7 +17,7 @@ from stomachion.families.figures.records import GROUPS, PICTURE_GROUPS, PIECES, 
 from stomachion.families.figures.rules import clockwise, compile_source, matching_order
 from stomachion.geometry.exact import ExactPolygon, Vector, exact_polygon
 from stomachion.geometry.exact_regions import rings
-from stomachion.options.table import LEVELS
+from stomachion.options.shared.choosing import LEVELS
 from stomachion.puzzles.language import Kit, SourceError, kit_of
 from stomachion.puzzles.sets import STOMACHION, TANGRAM
 

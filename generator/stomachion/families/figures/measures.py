@@ -6,7 +6,7 @@ from math import dist
 from stomachion.geometry.exact import TURNS, Motion
 from stomachion.geometry.plane import Point, Polygon, Segment, cross, sides
 from stomachion.geometry.regions import Rings
-from stomachion.options.table import LEVELS
+from stomachion.options.shared.choosing import LEVELS
 
 # A triangle that shows both its legs shows 59% of its edge, and a square that shows two sides only 50%.
 _GIVEN_AWAY = 0.55

@@ -7,7 +7,7 @@ from itertools import combinations
 from stomachion.families.figures.records import GROUPS
 from stomachion.geometry.exact import ExactPolygon, Surd
 from stomachion.geometry.exact_regions import Contact, area, clusters, contacts
-from stomachion.options.table import LEVELS
+from stomachion.options.shared.choosing import LEVELS
 from stomachion.puzzles.language import Composition, Kit, read_source
 
 MOST_HANGING = 3

@@ -2,6 +2,8 @@
 
 from stomachion.options import values
 from stomachion.options.option import Option, switch
+from stomachion.options.prompts import AUTOMATIC, Prompt
+from stomachion.text.messages import phrase
 
 OPTIONS = {
     "yaw": Option(
@@ -11,6 +13,7 @@ OPTIONS = {
         "Turn a solid about the upright, in degrees.",
         "the solid's",
         roles=("free",),
+        prompt=Prompt(phrase("Angle round it"), phrase("In degrees."), AUTOMATIC),
     ),
     "pitch": Option(
         None,
@@ -19,6 +22,12 @@ OPTIONS = {
         "Look from above or below, from -90 to 90 degrees.",
         "the solid's",
         roles=("free",),
+        prompt=Prompt(phrase("Angle from above"), phrase("In degrees."), AUTOMATIC),
     ),
-    "steady": switch(False, "image", "Keep the same scale and centre from every angle."),
+    "steady": switch(
+        False,
+        "image",
+        "Keep the same scale and centre from every angle.",
+        prompt=Prompt(phrase("Same scale from every side")),
+    ),
 }

@@ -1,11 +1,26 @@
 """The options of a worksheet."""
 
-from stomachion.options import idle, lengths
-from stomachion.options.option import Option, choice, number, switch
+from stomachion.options import idle
+from stomachion.options.option import choice, number, switch
+from stomachion.options.prompts import AUTOMATIC, Prompt
+from stomachion.text.messages import phrase
+
+TASKS = {
+    "assemble": phrase("Cut out and assemble"),
+    "outline": phrase("Fill the outline"),
+    "areas": phrase("Work out the areas"),
+    "cards": phrase("Two-sided cards"),
+}
 
 OPTIONS = {
     "task": choice(
-        "assemble", "worksheet", ("assemble", "outline", "areas", "cards"), "What the pupil is to do.", "assemble"
+        "assemble",
+        "worksheet",
+        tuple(TASKS),
+        "What the pupil is to do.",
+        "assemble",
+        prompt=Prompt(phrase("Task"), choices=TASKS),
+        sections=("task",),
     ),
     "per_page": number(
         None,
@@ -15,15 +30,16 @@ OPTIONS = {
         "1; 6 cards",
         idle_when=idle.in_lesson_on_area,
         also=("calendar", "book"),
+        prompt=Prompt(phrase("Puzzles on a page"), empty=AUTOMATIC),
+        prompt_on={"calendar": Prompt(phrase("Months on a page"), empty="1")},
+        sections=("task", "pages", "days"),
     ),
-    "set_size": Option(
-        None,
+    "answers": switch(
+        True,
         "worksheet",
-        lengths.millimetres(2000, least=10),
-        "The side of the square that the pieces make, in mm or with a unit.",
-        "the largest that fits",
-        choices=("80mm", "100mm", "120mm", "4in"),
-        also=("cut", "book"),
+        "End with the answer key.",
+        also=("calendar", "book"),
+        prompt=Prompt(phrase("Answers")),
+        sections=("task", "pages", "look"),
     ),
-    "answers": switch(True, "worksheet", "End with the answer key.", also=("calendar", "book")),
 }

@@ -18,6 +18,8 @@ from stomachion.web.replies import EMBEDDABLE, until
 
 routes = Blueprint("feed", __name__)
 
+_ID_FIELDS = ("group", "series", "orientation", "variation")  # a fixed format: feed readers have stored these ids
+
 
 @routes.get("/<family>/feed.atom")
 @routes.get("/<family>/yesterday/feed.atom", defaults={"address": "yesterday"})
@@ -60,5 +62,5 @@ def feed(family: str, address: str = "daily") -> Response:
 
 def _key(state: State, day: date | str | None) -> str:
     """Make the key of an id. It has no host and no look, so moving or restyling a feed repeats no old entries."""
-    choice = choice_key(state.asked.selection, always=["group", "series", "orientation", "variation"])
+    choice = choice_key(state.asked.selection, always=_ID_FIELDS)
     return f"{state.family.name}:{choice}:{day}"

@@ -5,16 +5,16 @@ The library's messages are English, and name options as a URL does: "set_size=20
 """
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from stomachion.errors import OptionError
 from stomachion.families.family import Family
 from stomachion.families.names import id_named
-from stomachion.options.table import OPTIONS
+from stomachion.options.table import OPTIONS, prompt_of
 from stomachion.options.values import switch
 from stomachion.text.messages import capitalised, phrase, translate
 from stomachion.web.pages.language import page_language
-from stomachion.web.pages.wording import wording_of
 
 _MOST_NAMES = 4
 _SETTING = re.compile(r"\b([a-z_]+)=([\w.]*\w)")
@@ -67,9 +67,10 @@ _SENTENCES = {
     r"very small to cut out": phrase("The pieces would be very small to cut out."),
     r"to find one scale": phrase("The pages have different scales. Give the size of your set to make them agree."),
     r"has no effect": phrase("“{label}” changes nothing here."),
-    r"^\w+=(?P<value>.+?) (is not|is ambiguous|is empty|has a date|ends before|mixes)": phrase(
+    r"^\w+=(?P<value>.+?) (is not|is neither|is ambiguous|is empty|has a date|ends before|mixes)": phrase(
         "“{value}” is not understood."
     ),
+    r"is reversed: write (?P<name>\S+)": phrase("Did you mean {name}?"),
     r"there is no date|the date .* is ambiguous": phrase("Write a date as year, month and day: 2027-03-14."),
     r"too many large pictures": phrase("The site is busy. Try again in a moment."),
     r"there is no family|nothing at this address|makes no sense for|has no page": phrase("There is no such page."),
@@ -87,7 +88,7 @@ def reworded(message: str, form: str = "") -> str:
     lang = page_language()
     for pattern, sentence in _SENTENCES.items():
         if found := re.search(pattern, message):
-            label = wording_of(option_at_fault(message) or "", form).label
+            label = prompt_of(name, form).label if (name := option_at_fault(message)) else ""
             said = translate(phrase(sentence.message, label=label, **found.groupdict()), lang)
             meant = re.search(r"did you mean ([^?]+)\?", message)
             return f"{said} {translate(phrase('Did you mean {name}?', name=meant[1]), lang)}" if meant else said
@@ -122,8 +123,9 @@ def option_at_fault(message: str) -> str | None:
 
 
 def _describe(name: str, value: str, form: str = "") -> str:
-    words = wording_of(name, form)
+    words = prompt_of(name, form)
     if OPTIONS[name].control == "switch":
-        value = phrase("Yes") if switch(value) else phrase("No")
+        with suppress(ValueError):  # a message may quote anything that was typed
+            value = phrase("Yes") if switch(value) else phrase("No")
     shown = words.choices.get(value) or re.sub(r"(?<=\d)(?=mm$|cm$)", " ", value)
     return translate(phrase("{label}: {value}", label=words.label, value=shown), page_language())

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from stomachion.families.family import Family
 from stomachion.model.figure import Arrangement
 from stomachion.options.models import Detail, fill
+from stomachion.options.shared.choosing import LEVEL_NAMES
 from stomachion.text.messages import phrase
-from stomachion.web.pages.wording import LEVELS
 
 SMALL = {"size": "160x160", "background": "transparent"}  # a thumbnail's options
 
@@ -43,4 +43,4 @@ def name_of_figure(family: Family, number: int) -> str:
 
 def level_of(family: Family, number: int) -> str:
     """Name a figure's difficulty, if its family is graded."""
-    return next((LEVELS[level] for level, ids in family.levels.items() if number in ids), "")
+    return next((LEVEL_NAMES[level] for level, ids in family.levels.items() if number in ids), "")

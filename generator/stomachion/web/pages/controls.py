@@ -11,17 +11,19 @@ from stomachion.formats import Format
 from stomachion.jobs.idle_options import why_idle
 from stomachion.options.models import Detail, fill
 from stomachion.options.option import Option
+from stomachion.options.prompts import Prompt, Section
+from stomachion.options.table import prompt_of
 from stomachion.options.values import plain
 from stomachion.text.messages import capitalised, phrase, translate
 from stomachion.web.pages.language import browser_language, native_name, page_language
 from stomachion.web.pages.offers import offered_options
 from stomachion.web.pages.state import State
-from stomachion.web.pages.wording import PALETTES, Wording, wording_of
 
-Layout = Sequence[tuple[str, str]]  # each section's heading, and its fields' names with spaces between them
+Layout = Mapping[Section, str]  # a form's sections in order, with their headings
+
+FINE_DETAILS = phrase("Fine details")
 
 _MOST_MARKS = 1000  # of a figure that is drawn once in every palette
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
 class Choice(NamedTuple):
@@ -33,7 +35,7 @@ class Choice(NamedTuple):
 class Field(NamedTuple):
     name: str
     kind: str  # the option's control, or "pictures", or "list" for a list that also takes typed text
-    words: Wording
+    words: Prompt
     value: str
     usual: str = ""  # the value that a link need not spell out
     choices: Sequence[Choice] = ()  # for a text field, suggestions
@@ -41,9 +43,10 @@ class Field(NamedTuple):
     color: str = ""  # where a colour picker starts
     note: str = ""
     is_idle: bool = False  # it would change nothing, so it is not shown
+    sections: Sequence[Section] = ()
 
 
-class Section(NamedTuple):
+class Part(NamedTuple):
     heading: str
     fields: list[Field]
 
@@ -54,8 +57,9 @@ def fields_of(state: State, form: str, sample: object, file: Format | None = Non
     With `file`, the fields that make no difference to that format are hidden.
     """
     fields = {
-        name: _field(state, name, option, wording_of(name, form))
+        name: _field(state, name, option, prompt_of(name, form))._replace(sections=option.sections)
         for name, option in offered_options(state.product, state.family).items()
+        if option.prompt
     }
     for name in fields.keys() - state.asked.given.keys():
         # One that someone has filled in stays in sight, and gets a note.
@@ -73,32 +77,25 @@ def fields_of(state: State, form: str, sample: object, file: Format | None = Non
         ):
             sample = state.family.emblem.get("address", 1)
         usual = state.usual("palette") if state.family.piece_set and state.family.piece_set.colors else None  # its own
-        palettes = state.asked.config.palettes.items()
+        palettes, names = state.asked.config.palettes.items(), fields["palette"].words.choices
         swatches = [
-            Choice(key, PALETTES.get(key, each.name), state.thumbnail(sample, palette=None if key == usual else key))
+            Choice(key, names.get(key, each.name), state.thumbnail(sample, palette=None if key == usual else key))
             for key, each in palettes
         ]
         fields["palette"] = fields["palette"]._replace(kind="pictures", choices=swatches, note=note)
     return fields
 
 
-def sections_of(fields: Mapping[str, Field], layout: Layout, rest: str = "") -> list[Section]:
-    """Sort fields into sections. With `rest`, those that the layout does not name come last under that heading."""
-    left = dict(fields)
-    sections = [
-        Section(heading, [left.pop(name) for name in names.split() if name in left]) for heading, names in layout
-    ]
-    return [
-        each
-        for each in (
-            *sections,
-            Section(rest, sorted(left.values(), key=lambda field: field.words.is_wide) if rest else []),
-        )
-        if each.fields
-    ]
+def sections_of(fields: Mapping[str, Field], layout: Layout) -> list[Part]:
+    """Sort fields into a form's sections, with those of pictures first. The rest come last, as fine details."""
+    parts, rest = {section: Part(heading, []) for section, heading in layout.items()}, Part(FINE_DETAILS, [])
+    for field in sorted(fields.values(), key=lambda field: field.kind != "pictures"):
+        next((parts[section] for section in field.sections if section in parts), rest).fields.append(field)
+    rest.fields.sort(key=lambda field: field.words.is_wide)
+    return [part for part in (*parts.values(), rest) if part.fields]
 
 
-def _field(state: State, name: str, option: Option, words: Wording) -> Field:
+def _field(state: State, name: str, option: Option, words: Prompt) -> Field:
     current, typed = state.asked.option(name), state.typed.get(name, "")
     if name == "group":
         # A group would change what the numbers of a list mean, as they count within it.
@@ -132,20 +129,20 @@ def _field(state: State, name: str, option: Option, words: Wording) -> Field:
     )
 
 
-def _choices(state: State, name: str, option: Option, words: Wording) -> list[Choice]:
+def _choices(state: State, name: str, option: Option, words: Prompt) -> list[Choice]:
     if option.control == "switch":
         return [Choice("1", phrase("Yes")), Choice("0", phrase("No"))]
     labels = {code: native_name(code) for code in option.choices} if name == "lang" else words.choices
     if name == "week_start":
         days = get_day_names(locale=page_language(), context="stand-alone")
-        labels = {day: days[number].capitalize() for number, day in enumerate(_WEEKDAYS)}
+        labels = {day: days[number].capitalize() for number, day in enumerate(option.choices)}
     ordered = sorted(option.choices, key=lambda value: [*labels, value].index(value))
     empty = [Choice("", words.empty)] if option.value is None else []
     idle = state.family.ignores() - {f"{name}={each}" for each in state.typed.get(name, "").split(",")}
     return empty + [Choice(value, labels.get(value, value)) for value in ordered if f"{name}={value}" not in idle]
 
 
-def _list_field(state: State, name: str, option: Option, words: Wording) -> Field:
+def _list_field(state: State, name: str, option: Option, words: Prompt) -> Field:
     """Make a list of usual values, such as papers, beside which any other can be typed."""
     current, typed = state.asked.option(name), state.typed.get(name, "")
     choices = [Choice(*each) for each in words.choices.items()]
@@ -172,7 +169,7 @@ def period_list(field: Field, day: date) -> Field:
     return field._replace(kind="list", choices=_with_empty(choices, field.words))
 
 
-def _with_empty(choices: list[Choice], words: Wording) -> list[Choice]:
+def _with_empty(choices: list[Choice], words: Prompt) -> list[Choice]:
     return [Choice("", words.empty), *choices] if words.empty else choices
 
 

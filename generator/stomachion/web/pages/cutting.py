@@ -10,26 +10,28 @@ from stomachion.errors import OptionError, shown
 from stomachion.jobs.job import Job
 from stomachion.jobs.request import Request
 from stomachion.options.parsing import read_value
+from stomachion.options.prompts import Prompt
+from stomachion.options.table import options_in_section
 from stomachion.options.values import listed, plain
 from stomachion.products.cut.layout import CutOptions, Cutting
 from stomachion.products.table import CUT
 from stomachion.text.messages import phrase
-from stomachion.web.pages.controls import Choice, Field, fields_of, sections_of
-from stomachion.web.pages.layouts import FINE_DETAILS
+from stomachion.web.pages.controls import Choice, Field, Layout, fields_of, sections_of
 from stomachion.web.pages.previews import Download, notices_of, preview_of
 from stomachion.web.pages.rendering import page
-from stomachion.web.pages.state import LOCATING, Query, State
-from stomachion.web.pages.wording import CUT_FILES, wording_of
+from stomachion.web.pages.state import FINDING, SHAPING, Query, State
 from stomachion.web.query import warn
 from stomachion.web.service import service
 
 routes = Blueprint("cutting", __name__)
 
-_LAYOUT = (
-    (phrase("The set"), "size set_size tray clearance pieces depth"),
-    (phrase("Your machine"), "format bed kerf thickness"),
-    (phrase("Engraving"), "text overlay grid lang"),
-)
+_LAYOUT: Layout = {"set": phrase("The set"), "machine": phrase("Your machine"), "engraving": phrase("Engraving")}
+_OF_MACHINE = options_in_section("machine")
+_FILES = {
+    "svg": phrase("SVG, for most laser cutters"),
+    "dxf": phrase("DXF, for CAD and CNC"),
+    "stl": phrase("STL, for 3D printers"),
+}
 
 
 @routes.get("/<family>/<address>/cut")
@@ -39,7 +41,7 @@ def cut_form(family: str, address: str) -> Response:
     sheet = read_value("page", request.args.get("page") or 1)
     target = state.asked.target
     # A day or a draw is pinned to its figure, so that the preview and the file agree.
-    at, options = ("own", dict(state.typed)) if state.is_own else (str(target.id), state.without(*LOCATING, "tz"))
+    at, options = ("own", dict(state.typed)) if state.is_own else (str(target.id), state.without(*FINDING))
     path, here = f"{quote(at)}/cut", {**options, **({"format": kind} if kind != "svg" else {})}
     asked = CUT.read(state.family, options.items(), state.asked.config, at)
     is_flat = CUT.formats[kind].shows != "mesh"
@@ -48,7 +50,7 @@ def cut_form(family: str, address: str) -> Response:
         true_size = _true_size(asked)
         # A cutter's hairlines are too thin to see on a screen, and a printer's bed is not packed as a cutter's is.
         bold = {**options, "line_width": f"{max(true_size) / 220:.2f}mm"}
-        bold = bold if is_flat else {name: value for name, value in bold.items() if name not in ("bed", "kerf")}
+        bold = bold if is_flat else {name: value for name, value in bold.items() if name not in _OF_MACHINE}
         with service().turn_to_plan(CUT, asked):
             job = CUT.plan(asked, kind)
             drawn = CUT.plan(CUT.read(state.family, bold.items(), asked.config, at), "svg")
@@ -64,24 +66,21 @@ def cut_form(family: str, address: str) -> Response:
             "notes": notices_of(job.warnings, state, "cut", path, here),
             "turn": {step: state.page(path, {**here, "page": preview.page + step}) for step in (-1, 1)},
         }
-    fields = {
-        name: field
-        for name, field in fields_of(state, "cut", at, CUT.formats[kind]).items()
-        if name not in (*LOCATING, "tz", "layout", "page")
+    fields = {"format": format_field(kind, list(CUT.formats_for(state.family)), _FILES)} | {
+        name: field for name, field in fields_of(state, "cut", at, CUT.formats[kind]).items() if name not in FINDING
     }
-    fields["format"] = format_field(kind, list(CUT.formats_for(state.family)), CUT_FILES)
     return page(
         "cut.html",
         task="make",
         family=state.family,
         state=state,
         figure=state.asked.figures([target.id]).sample(0),
-        figure_page=state.page(at, state.kept("layout", "pieces")),
+        figure_page=state.page(at, state.kept(*SHAPING)),
         thumbnail=state.thumbnail(at),
         is_flat=is_flat,
         action=state.link(path, {}),
         hidden=state.kept("layout") | ({"page": str(sheet)} if sheet > 1 else {}),
-        sections=sections_of(fields, _LAYOUT, FINE_DETAILS),
+        sections=sections_of(fields, _LAYOUT),
         **made,
     )
 
@@ -121,4 +120,6 @@ def file_kind(names: list[str]) -> str:
 
 def format_field(kind: str, names: list[str], labels: dict[str, Any]) -> Field:
     choices = [Choice(name, labels.get(name, name.upper())) for name in names]
-    return Field("format", "choice", wording_of("format"), kind, names[0], choices)
+    return Field(
+        "format", "choice", Prompt(phrase("Kind of file")), kind, names[0], choices, sections=("machine", "files")
+    )

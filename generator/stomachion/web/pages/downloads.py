@@ -3,7 +3,7 @@
 from stomachion.products.table import CUT, PICTURE, TOUR, product_at
 from stomachion.web.pages.offers import refusal, taken_by
 from stomachion.web.pages.previews import Download
-from stomachion.web.pages.state import Query, State
+from stomachion.web.pages.state import SHAPING, Query, State
 from stomachion.web.pages.subject import Subject
 
 _FIRST = ("png", "svg", "pdf")
@@ -36,7 +36,8 @@ def cut_form_link(subject: Subject) -> str:
     if not CUT.suits(state.family):
         return ""
     address = "own" if state.is_own else subject.target.id
-    return state.page(f"{address}/cut", _in_millimetres(state, state.kept("pieces", "depth", "layout", "size")))
+    options = taken_by(CUT, state.family, state.kept(*SHAPING, "size"))
+    return state.page(f"{address}/cut", _in_millimetres(state, options))
 
 
 def _in_millimetres(state: State, options: Query) -> Query:

@@ -13,24 +13,24 @@ from stomachion.errors import NotFound, OptionError
 from stomachion.jobs.figure_set import FigureSet
 from stomachion.jobs.request import Request
 from stomachion.options.parsing import name_of, read_value
-from stomachion.options.table import options_with
+from stomachion.options.table import options_in_section, options_with
 from stomachion.text.messages import phrase
 from stomachion.web.pages.advice import ways_out
 from stomachion.web.pages.choosing import arranged, spans, strip_of
 from stomachion.web.pages.controls import Field, fields_of, period_list, sections_of
 from stomachion.web.pages.language import page_link
-from stomachion.web.pages.layouts import FIGURES, FINE_DETAILS, FORMS, Form, forms_for
+from stomachion.web.pages.layouts import FORMS, Form, forms_for
 from stomachion.web.pages.offers import refusal
 from stomachion.web.pages.previews import Download, Preview, notices_of, preview_of
 from stomachion.web.pages.rendering import page
 from stomachion.web.pages.shelves import puzzle_families
-from stomachion.web.pages.state import LOCATING, SETS, Query, State
+from stomachion.web.pages.state import FILTERS, LOCATING, SETS, Query, State
 from stomachion.web.query import pairs_in, warn
 from stomachion.web.service import served_family, service
 
 routes = Blueprint("forms", __name__)
 
-CHOOSING = FIGURES[1].split()
+CHOOSING = options_in_section("figures")
 _MOST_SHOWN = 60
 
 
@@ -75,7 +75,7 @@ def _form_page(form: Form, state: State, others: Query, sheet: int) -> BaseRespo
             "notes": notices_of([*refusals, *warnings], state, form.name, form.name, here),
             "turn": {step: state.page(form.name, {**here, "page": preview.page + step}) for step in (-1, 1)},
         }
-        if FIGURES in form.layout:  # the product may choose fewer, or put them in another order
+        if form.lists_figures:  # the product may choose fewer, or put them in another order
             figures = getattr(job.spec[0], "figures", figures)  # type: ignore[index]
     if figures and (action := request.args.get("arrange")):
         return redirect(state.page(form.name, listing(here, figures, action)))
@@ -91,9 +91,9 @@ def _form_page(form: Form, state: State, others: Query, sheet: int) -> BaseRespo
         kinds=_kinds(form, state, here),
         strip=figures and not state.is_own and strip_of(state, figures, _MOST_SHOWN),
         sets=_named_sets(form, state, here),
-        pick=state.page("", state.kept("group", "difficulty", "palette")),
+        pick=state.page("", state.kept(*FILTERS, "palette")),
         reshuffle="count" in state.typed and state.page(form.name, {**here, "seed": _next_seed(state)}),
-        sections=sections_of(_fields(form, state, figures), form.layout, FINE_DETAILS),
+        sections=sections_of(_fields(form, state, figures), form.layout),
         card=state.link("1.png", {"size": "1200x630"}, absolute=True),
         **made,
     )
@@ -101,7 +101,7 @@ def _form_page(form: Form, state: State, others: Query, sheet: int) -> BaseRespo
 
 def _chosen(form: Form, asked: Request) -> FigureSet | None:
     """Choose the figures that a form shows. A calendar has none of its own unless its days draw on a set."""
-    if FIGURES in form.layout:
+    if form.lists_figures:
         return asked.chosen_figures(asked.config.limits.figures)
     if asked.given.keys() & SETS:
         return asked.with_values(dates=None).chosen_figures(2 * asked.source.count)
@@ -124,7 +124,7 @@ def form_links(state: State, number: int | None = None) -> list[tuple[Form, str]
     for form in _tabs(state):
         options = look
         # A worksheet is for the figure at hand, and so is a poster of one that is cut very fine.
-        if number and FIGURES in form.layout and ("task" in form.product.options() or "depth" in look):
+        if number and form.lists_figures and ("task" in form.product.options() or "depth" in look):
             options = {name: value for name, value in look.items() if name not in LOCATING} | {"ids": str(number)}
         taken = (*form.option_names(state.family), "lang")
         links.append((form, state.page(form.name, {name: options[name] for name in options if name in taken})))
@@ -158,13 +158,13 @@ def _named_sets(form: Form, state: State, here: Query) -> list[tuple[str, str, b
 def _fields(form: Form, state: State, figures: FigureSet | None) -> dict[str, Field]:
     family = state.family
     sample = "own" if state.is_own else figures.ids[0] if figures else family.sets[family.showcase][0]
-    taken = set(form.option_names(family)) - {"page", "layout", *(CHOOSING if state.is_own else ())}
+    taken = set(form.option_names(family)) - set(CHOOSING if state.is_own else ())
     fields = {name: field for name, field in fields_of(state, form.name, sample).items() if name in taken}
     for name, value in form.sample.items():
         fields[name] = fields[name]._replace(words=fields[name].words._replace(empty=value))
     if figures and "count" in fields:
         fields["count"] = fields["count"]._replace(words=fields["count"].words._replace(empty=str(len(figures))))
-    if "dates" in fields and FIGURES not in form.layout:
+    if "dates" in fields and not form.lists_figures:
         fields["dates"] = period_list(fields["dates"], today(state.asked.selection.tz))
     if "task" in fields:
         fields["task"] = _task_pictures(state, fields["task"])

@@ -10,6 +10,8 @@ from stomachion.errors import NotFound
 from stomachion.families.family import Group
 from stomachion.families.idsets import chosen_group, chosen_ids, pool
 from stomachion.options.parsing import read_value
+from stomachion.options.shared.choosing import LEVEL_NAMES
+from stomachion.options.table import prompt_of
 from stomachion.products.table import PICTURE
 from stomachion.text.messages import phrase, plural
 from stomachion.web.pages.cards import Card, level_of, name_of_figure
@@ -17,8 +19,7 @@ from stomachion.web.pages.controls import as_label
 from stomachion.web.pages.forms import form_links
 from stomachion.web.pages.offers import for_every_figure
 from stomachion.web.pages.rendering import page
-from stomachion.web.pages.state import SETS, Query, State
-from stomachion.web.pages.wording import LEVELS, wording_of
+from stomachion.web.pages.state import SETS, THUMBNAIL, Query, State
 from stomachion.web.query import pairs_in
 
 routes = Blueprint("gallery", __name__)
@@ -63,9 +64,7 @@ def gallery(family: str) -> Response:
         today=state.page("daily", today),
         forms=form_links(state),
         games=state.is_playable and state.game_page("", state.kept(*SETS, "palette")),
-        card=state.link(
-            f"{ids[0] if ids else 1}.png", {**state.kept("palette", "view", "hints"), "size": "1200x630"}, True
-        ),
+        card=state.link(f"{ids[0] if ids else 1}.png", {**state.kept(*THUMBNAIL), "size": "1200x630"}, True),
     )
 
 
@@ -111,11 +110,13 @@ def _filters(state: State, group: Group | None, shows_groups: bool) -> dict[str,
         filters[phrase("Theme")] = [choice(phrase("All"), not theme, ids=None), *themes]
     if family.levels:
         levels = [
-            choice(label, each == level, difficulty=each) for each, label in LEVELS.items() if family.levels.get(each)
+            choice(label, each == level, difficulty=each)
+            for each, label in LEVEL_NAMES.items()
+            if family.levels.get(each)
         ]
         filters[phrase("Difficulty")] = [choice(phrase("Any"), not level, difficulty=None), *levels]
     if family.is_puzzle:
-        views = wording_of("view")
+        views = prompt_of("view")
         filters[views.label] = [
             choice(views.choices["solution"], not state.hides_answer, view="solution", hints=None),
             choice(views.choices["silhouette"], state.hides_answer, view="silhouette"),

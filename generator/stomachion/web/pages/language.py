@@ -14,7 +14,7 @@ from flask import request
 
 from stomachion.errors import OptionError
 from stomachion.options.parsing import read_value
-from stomachion.options.table import LANGUAGES
+from stomachion.options.shared.lettering import LANGUAGES
 from stomachion.web.query import link, pairs_in
 from stomachion.web.service import service
 

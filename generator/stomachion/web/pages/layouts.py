@@ -1,4 +1,4 @@
-"""The forms for things on paper: what each is called, and where its fields stand."""
+"""The forms for things on paper: what each is called, and which sections it has. Each option names its own section."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -10,10 +10,8 @@ from stomachion.text.messages import phrase
 from stomachion.web.pages.controls import Layout
 from stomachion.web.pages.offers import offered_options
 
-FIGURES = (phrase("Which figures"), "group difficulty count seed ids without dates")
-FINE_DETAILS = phrase("Fine details")
-
-_LOOK, _PAPER, _WORDS = phrase("The look"), phrase("The paper"), phrase("The words")
+_FIGURES, _WORDS = phrase("Which figures"), phrase("The words")
+_LOOK, _PAPER = phrase("The look"), phrase("The paper")
 
 
 class Form(NamedTuple):
@@ -23,17 +21,22 @@ class Form(NamedTuple):
     title: str
     about: str
     layout: Layout
-    has_the_rest: bool = True  # whether the options that the layout does not name follow as fine details
     sample: Mapping[str, str] = MappingProxyType({})  # fields that only this form has, and what they are while empty
 
     def suits(self, family: Family) -> bool:
         return self.product.suits(family) and all(name in self.product.options(family) for name in self.sample)
 
+    @property
+    def lists_figures(self) -> bool:
+        """Whether its figures are a list that can be rearranged. A calendar's and a banner's are not."""
+        return "figures" in self.layout and "set" in self.product.topics
+
     def option_names(self, family: Family) -> list[str]:
-        named = " ".join(names for _, names in self.layout).split()
-        of_others = {name for form in FORMS.values() if form is not self for name in form.sample}
-        offered = offered_options(self.product, family)
-        return [name for name in offered if name in named or (self.has_the_rest and name not in of_others)]
+        return [
+            name
+            for name, option in offered_options(self.product, family).items()
+            if self.name not in option.hidden_on and ("figures" in self.layout or "figures" not in option.sections)
+        ]
 
 
 _FORMS = (
@@ -43,12 +46,7 @@ _FORMS = (
         phrase("Poster"),
         phrase("Make a poster"),
         phrase("One figure or hundreds, on paper of any size."),
-        (
-            FIGURES,
-            (_PAPER, "paper landscape columns rows ink"),
-            (_LOOK, "palette view hints depth captions grid overlay"),
-            (_WORDS, "title text lang"),
-        ),
+        {"figures": _FIGURES, "paper": _PAPER, "look": _LOOK, "words": _WORDS},
     ),
     Form(
         "worksheet",
@@ -56,13 +54,7 @@ _FORMS = (
         phrase("Worksheets and cards"),
         phrase("Make worksheets or cards"),
         phrase("Puzzles for a class, with their answers."),
-        (
-            (phrase("The task"), "task hints answers per_page set_size"),
-            FIGURES,
-            (_PAPER, "paper landscape ink lang"),
-            (_LOOK, "palette depth grid overlay"),
-            (_WORDS, "title text"),
-        ),
+        {"task": phrase("The task"), "figures": _FIGURES, "paper": _PAPER, "look": _LOOK, "words": _WORDS},
     ),
     Form(
         "calendar",
@@ -70,13 +62,7 @@ _FORMS = (
         phrase("Calendar"),
         phrase("Make a calendar"),
         phrase("A figure or a puzzle for every day."),
-        (
-            (phrase("The days"), "dates per_page week_start lang"),
-            (FIGURES[0], "group difficulty count seed ids without"),
-            (_LOOK, "palette view hints answers depth overlay"),
-            (_PAPER, "paper landscape ink"),
-            (_WORDS, "title text"),
-        ),
+        {"days": phrase("The days"), "figures": _FIGURES, "look": _LOOK, "paper": _PAPER, "words": _WORDS},
     ),
     Form(
         "book",
@@ -84,12 +70,7 @@ _FORMS = (
         phrase("Book"),
         phrase("Make a puzzle book"),
         phrase("With chapters, answers and a cover, ready for a print-on-demand service."),
-        (
-            (_WORDS, "title text author cover lang"),
-            FIGURES,
-            (phrase("The pages"), "paper per_page chapters answers hints set_size ink"),
-            (_LOOK, "palette"),
-        ),
+        {"words": _WORDS, "figures": _FIGURES, "pages": phrase("The pages"), "look": _LOOK},
     ),
     Form(
         "banner",
@@ -97,13 +78,7 @@ _FORMS = (
         phrase("Banner"),
         phrase("Make a banner"),
         phrase("A name or a greeting in tangram letters."),
-        (
-            (_WORDS, "words"),
-            (_LOOK, "palette view align"),
-            (_PAPER, "paper ink margin"),
-            (FINE_DETAILS, "title text footer colors background line_color line_width bleed crop_marks dpi lang"),
-        ),
-        has_the_rest=False,
+        {"banner": _WORDS, "look": _LOOK, "paper": _PAPER},
         sample={"words": "Tangram"},
     ),
 )

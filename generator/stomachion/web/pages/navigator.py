@@ -13,11 +13,12 @@ from stomachion.color import BLACK, WHITE, contrast
 from stomachion.errors import NotFound
 from stomachion.families.addresses import locate, position
 from stomachion.families.idsets import pool
+from stomachion.options.table import prompt_of
 from stomachion.options.values import plain
 from stomachion.products.table import PICTURE
 from stomachion.text.messages import phrase
 from stomachion.web.pages.cards import plain_figure
-from stomachion.web.pages.controls import Field, fields_of, sections_of
+from stomachion.web.pages.controls import Field, Layout, fields_of, sections_of
 from stomachion.web.pages.downloads import cut_form_link, figure_downloads, tour_downloads
 from stomachion.web.pages.facts import dials_of, facts_of
 from stomachion.web.pages.forms import form_links
@@ -27,20 +28,16 @@ from stomachion.web.pages.previews import notices_of
 from stomachion.web.pages.rendering import page
 from stomachion.web.pages.rooms import start_rooms
 from stomachion.web.pages.snippets import daily_snippets, fixed_snippets, tour_snippets
-from stomachion.web.pages.state import LOCATING, SETS, State
+from stomachion.web.pages.state import FINDING, LOCATING, SETS, State
 from stomachion.web.pages.subject import Subject
 from stomachion.web.pages.touring import SECONDS_PER_STEP, has_tour, tour_playing
-from stomachion.web.pages.wording import wording_of
 from stomachion.web.query import link, warn
 
 routes = Blueprint("navigator", __name__)
 
 _CARRIED = (*LOCATING, "layout")  # the form has no field for these
-_IN_SIGHT = (("", "palette view hints depth"),)
-_FOLDED = (
-    (phrase("Size and words"), "size dpr text overlay grid footer lang font"),
-    (phrase("Colours and lines"), "colors background scheme line_color line_width color_by text_color"),
-)
+_ONE_OFF = ("seed", "layout")  # these give one figure, so links to others leave them out
+_FOLDED: Layout = {"size": phrase("Size and words"), "colors": phrase("Colours and lines")}
 
 
 @routes.get("/")
@@ -80,13 +77,13 @@ def go(family: str) -> BaseResponse:
 def _exhibit(template: str, subject: Subject, address: str, **more: Any) -> Response:
     state, target, this_page = subject.state, subject.target, quote(address, safe="")
     fixed_address, fixed = subject.permanent
-    for_the_lines = {"refresh", "tz", *LOCATING} - {"seed"}
+    for_the_lines = {"refresh", *FINDING} - {"seed"}
     warn(idle := PICTURE.idle_options(state.asked, handled=for_the_lines))
     dials = dials_of(subject)
     tour = tour_playing(subject, dials)
     fields = _fields(subject)
-    in_sight = sections_of(fields, _IN_SIGHT)
-    folded = {name: field for name, field in fields.items() if all(field not in each.fields for each in in_sight)}
+    in_sight = {name: field for name, field in fields.items() if "main" in field.sections}
+    folded = {name: field for name, field in fields.items() if name not in in_sight}
     snippet_sets = {} if state.is_own else {"daily": daily_snippets(subject)}
     return page(
         template,
@@ -115,9 +112,9 @@ def _exhibit(template: str, subject: Subject, address: str, **more: Any) -> Resp
         facts=facts_of(subject),
         neighbours=[(n, state.page(n, state.look), state.thumbnail(n)) for n in subject.figure.neighbours],
         hidden=state.kept(*_CARRIED) | ({"play": tour.speed} if tour else {}),
-        in_sight=in_sight,
+        in_sight=sections_of(in_sight, {"main": ""}),
         notes=notices_of(idle, state, "picture", this_page, state.typed),
-        folded=sections_of(folded, _FOLDED, phrase("Fine details")),
+        folded=sections_of(folded, _FOLDED),
         is_unfolded=any(name in state.typed for name in folded if name not in ("lang", "tz")),
         snippet_sets=snippet_sets
         | {"fixed": tour_snippets(subject, tour.options) if tour else fixed_snippets(subject)},
@@ -125,7 +122,7 @@ def _exhibit(template: str, subject: Subject, address: str, **more: Any) -> Resp
         cut_form=not tour and cut_form_link(subject),
         forms=form_links(state, None if state.is_own or tour else target.id),
         card=subject.card,
-        feed=state.link("feed.atom", state.without("seed", "refresh", "layout")),
+        feed=state.link("feed.atom", state.without(*_ONE_OFF, "refresh")),
         oembed=link("oembed", {"url": state.link(this_page, state.typed, absolute=True)}, absolute=True),
         **more,
     )
@@ -135,7 +132,7 @@ def _fields(subject: Subject) -> dict[str, Field]:
     state = subject.state
     fields = fields_of(state, "picture", "own" if state.is_own else subject.target.id)
     # A picture has no use for `refresh`, but the iframe that is offered beside it has.
-    fields["refresh"] = Field("refresh", "text", wording_of("refresh"), state.typed.get("refresh", ""))
+    fields["refresh"] = Field("refresh", "text", prompt_of("refresh"), state.typed.get("refresh", ""))
     # The daily line to embed needs a time zone even where the picture does not.
     return {
         name: field._replace(is_idle=False) if name == "tz" else field
@@ -155,7 +152,7 @@ def _mat(state: State) -> str:
 def _steps(subject: Subject, address: str) -> dict[str, str]:
     """Link to other figures. From a day's figure, the steps lead to the days beside it."""
     state, day = subject.state, subject.target.day
-    onward = state.without("seed", "layout")
+    onward = state.without(*_ONE_OFF)
     addresses: dict[str, object] = {"today": "daily"}
     if day:
         for name, step in (("previous", -1), ("next", 1)):

@@ -10,10 +10,10 @@ from werkzeug.exceptions import HTTPException
 
 from stomachion.errors import NotFound, OptionError, StomachionError, Unavailable
 from stomachion.formats import FORMATS
+from stomachion.options.table import prompt_of
 from stomachion.web.pages.advice import option_at_fault, reworded
 from stomachion.web.pages.rendering import page
 from stomachion.web.pages.search import search
-from stomachion.web.pages.wording import wording_of
 from stomachion.web.query import link
 from stomachion.web.replies import EMBEDDABLE, NEVER_CACHED
 
@@ -58,7 +58,7 @@ def _problem_page(status: int, detail: str) -> Response:
     if name and name in request.args:
         mended = link(quote(request.path.lstrip("/")), {**request.args.to_dict(flat=False), name: None})
     framed = request.blueprint == "embedding"
-    label = wording_of(name).label if name else ""
+    label = prompt_of(name).label if name else ""
     context = {"said": reworded(detail), "detail": detail, "label": label, "mended": mended, "cards": cards}
     return page("problem.html", framed, status=status, **context)
 

@@ -6,13 +6,13 @@ from flask import Blueprint, Response
 
 from stomachion.families.family import Family
 from stomachion.options.models import Detail, fill
+from stomachion.products.worksheet.options import TASKS
 from stomachion.text.messages import phrase, plural
 from stomachion.web.pages.cards import SMALL, Card, name_of_figure
 from stomachion.web.pages.language import page_language, page_link
 from stomachion.web.pages.layouts import FORMS
 from stomachion.web.pages.rendering import page
 from stomachion.web.pages.shelves import emblem_of, mathematical_families, puzzle_families
-from stomachion.web.pages.wording import TASKS
 from stomachion.web.query import link
 from stomachion.web.service import service
 

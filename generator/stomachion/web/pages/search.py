@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 
 from stomachion.families.family import Family
 from stomachion.families.search import day_in, is_about, matches, nearest_name, words_of
-from stomachion.options.table import LANGUAGES
+from stomachion.options.shared.lettering import LANGUAGES
 from stomachion.text.messages import phrase, translate
 from stomachion.web.pages.cards import SMALL, Card, level_of, plain_figure, small
 from stomachion.web.pages.language import page_language, page_link

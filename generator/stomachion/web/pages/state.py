@@ -8,7 +8,7 @@ from flask import request
 from stomachion.families.family import Family
 from stomachion.jobs.request import Request
 from stomachion.options.parsing import name_of
-from stomachion.options.table import OPTIONS, options_with
+from stomachion.options.table import OPTIONS, options_about, options_with
 from stomachion.products.table import GAME, Product
 from stomachion.web.pages.cards import small
 from stomachion.web.pages.language import (
@@ -25,6 +25,10 @@ Query = dict[str, str]
 
 LOCATING = options_with("locates")
 SETS = tuple(name for name in LOCATING if not OPTIONS[name].is_own and name != "seed")  # those that narrow a family
+FINDING = (*LOCATING, "tz")  # all that go into finding an address's id
+FILTERS = tuple(name for name in SETS if OPTIONS[name].by_family)  # those that a gallery has buttons for
+SHAPING = tuple(name for name in options_about(["figure"]) if name not in FINDING)  # how that figure is cut up
+THUMBNAIL = options_with("thumbnail")
 
 _ALWAYS_SENT = ("choice", "switch", "palette")  # these controls have a value even if nobody touched them
 
@@ -119,9 +123,7 @@ class State:
 
     def thumbnail(self, address: object, **changes: str | None) -> str:
         """Link to a small picture of a figure, in the page's colours and view."""
-        options = (
-            self.kept(*options_with("thumbnail")) | ({"view": "silhouette"} if self.hides_answer else {}) | changes
-        )
+        options = self.kept(*THUMBNAIL) | ({"view": "silhouette"} if self.hides_answer else {}) | changes
         if "palette" in changes:
             options = {name: value for name, value in options.items() if name not in ("colors", "line_color")}
         return self.link(f"{address}.svg", {**options, **small(self.family, address)})

@@ -1,0 +1,1 @@
+"""The rows of the options that several families or products share."""
