@@ -3,6 +3,7 @@
 import json
 import platform
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 from urllib.parse import quote
 
 import pytest
@@ -244,6 +245,23 @@ def test_a_job_waits_only_while_its_memory_would_not_fit_beside_the_others():
             assert not large.done()
         assert large.result(timeout=30) == 25
     assert total_with(500) == 500
+
+
+def test_a_light_job_that_waits_for_memory_holds_up_no_small_picture(client, monkeypatch):
+    shares, waiting = client.application.extensions["stomachion"]._shares, Event()
+    take = shares.take
+
+    def status_of(size):
+        return client.application.test_client().get(f"/square/1.png?size={size}").status_code
+
+    with ThreadPoolExecutor() as pool:
+        with take(60):  # as if the largest job were running
+            monkeypatch.setattr(shares, "take", lambda megabytes: waiting.set() or take(megabytes))
+            large = pool.submit(status_of, 1000)
+            assert waiting.wait(30)
+            assert pool.submit(status_of, 800).result(timeout=30) == 200
+            assert not large.done()
+        assert large.result(timeout=30) == 200
 
 
 def test_caches_are_emptied_again_after_they_were_emptied_beside_a_large_job(monkeypatch):

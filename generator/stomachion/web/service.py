@@ -74,7 +74,7 @@ class Service:
         of_jobs = config.server.heavy_jobs * config.limits.megabytes
         self._memory = MemoryBudget(_LOADED_MEGABYTES + config.server.cache_mb + of_jobs, self.cache.clear)
         self._shares = MemoryShares(of_jobs + _SPARE_MEGABYTES)
-        self._light = Lock()
+        self._small, self._middling = Lock(), Lock()  # light jobs that fit in the spare memory, and the others
         self._running = BoundedSemaphore(config.server.heavy_jobs)
         self._admitted = BoundedSemaphore(config.server.heavy_jobs + HEAVY_WAITERS)
 
@@ -85,7 +85,8 @@ class Service:
         if entry:
             return entry
         if not job.cost.is_heavy_as(job.format):
-            with self._light:  # they share one processor anyway, and so their memory does not add up
+            # Two queues, so that a job that waits for a heavy one's memory holds up no small picture.
+            with self._small if _megabytes(job) <= _SPARE_MEGABYTES else self._middling:
                 return self._run(job)
         with self.heavy_turn():
             return self.cache.get(job.spec) or self._run(job)
@@ -112,12 +113,16 @@ class Service:
         return self.heavy_turn() if not asked.source.is_flat or pieces > _MOST_LIGHT_PIECES else nullcontext()
 
     def _run(self, job: Job) -> Rendered:
-        with self._shares.take(round(job.cost.megabytes(job.format))) as of_all_jobs:
+        with self._shares.take(_megabytes(job)) as of_all_jobs:
             self._memory.make_room(of_all_jobs)
             body = job.run()
         entry = Rendered(body, f'"{blake2b(body, digest_size=12).hexdigest()}"')
         self.cache.put(job.spec, entry)
         return entry
+
+
+def _megabytes(job: Job) -> int:
+    return round(job.cost.megabytes(job.format))
 
 
 @contextmanager
