@@ -199,6 +199,11 @@ def test_the_cut_form_shows_only_the_fields_that_its_kind_of_file_uses():
     assert hidden("format=stl&tray=1") & {"kerf", "thickness", "clearance", "text"} == {"kerf", "text"}
 
 
+def test_a_label_is_offered_only_where_the_family_draws_it_or_it_has_been_asked_for():
+    offered = {"/square/poster": True, "/tangram/poster": False, "/tangram/poster?overlay=move": True}
+    assert {path: 'id="option-overlay-move"' in page_at(path) for path in offered} == offered
+
+
 def test_a_preview_in_black_ink_is_grey_and_no_note_blames_the_preview_for_the_pdf():
     assert "ink=black" in re.search('id="preview" src="([^"]+)"', page_at("/tangram/poster?ink=black"))[1]
     assert "changes nothing" not in page_at("/tangram/poster?ink=cmyk&dpi=100")

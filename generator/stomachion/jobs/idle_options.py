@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 
+from stomachion.families.family import Family
 from stomachion.formats import Format
 from stomachion.jobs.request import Request
 from stomachion.options.idle import OWN_OVERLAYS
@@ -10,12 +11,16 @@ from stomachion.options.option import Situation, Topic
 from stomachion.options.table import OPTIONS, is_about
 
 
+def ignored_by(family: Family, number: int | None = None) -> frozenset[str]:
+    """List what a family ignores, together with the overlays that only other families draw."""
+    return family.ignores(number) | {f"overlay={each}" for each in OWN_OVERLAYS if each not in family.overlays}
+
+
 def why_idle(name: str, request: Request, topics: Collection[Topic], form: Format | None) -> str:
     """Give the end of the sentence "… has no effect", or "" if the option has one."""
     option, value, family = OPTIONS[name], request.given[name], request.source
     target = None if request.address is None else request.target
-    ignored = family.ignores(target.id if target else None)
-    ignored |= {f"overlay={each}" for each in OWN_OVERLAYS if each not in family.overlays}
+    ignored = ignored_by(family, target.id if target else None)
     if name in ignored:
         return f"on {family.name} {target.id}" if target and name not in family.ignores() else f"on {family.name}"
     if values := [

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from babel.dates import format_date, get_day_names
 
 from stomachion.formats import Format
-from stomachion.jobs.idle_options import why_idle
+from stomachion.jobs.idle_options import ignored_by, why_idle
 from stomachion.options.models import Detail, fill
 from stomachion.options.option import Option
 from stomachion.options.prompts import Prompt, Section
@@ -138,7 +138,7 @@ def _choices(state: State, name: str, option: Option, words: Prompt) -> list[Cho
         labels = {day: days[number].capitalize() for number, day in enumerate(option.choices)}
     ordered = sorted(option.choices, key=lambda value: [*labels, value].index(value))
     empty = [Choice("", words.empty)] if option.value is None else []
-    idle = state.family.ignores() - {f"{name}={each}" for each in state.typed.get(name, "").split(",")}
+    idle = ignored_by(state.family) - {f"{name}={each}" for each in state.typed.get(name, "").split(",")}
     return empty + [Choice(value, labels.get(value, value)) for value in ordered if f"{name}={value}" not in idle]
 
 
