@@ -26,6 +26,7 @@ from stomachion.products.game.words import PAGE_WORDS, SCRIPT_WORDS
 from stomachion.products.table import GAME
 from stomachion.text.messages import Amount, capitalised, phrase, translate
 from stomachion.web.pages.language import browser_language
+from stomachion.web.pages.state import FINDING, THUMBNAIL
 from stomachion.web.query import link, options_in, warning_header
 from stomachion.web.replies import EMBEDDABLE
 from stomachion.web.service import served_families, served_family, service
@@ -33,7 +34,7 @@ from stomachion.web.service import served_families, served_family, service
 routes = Blueprint("play", __name__)
 
 # The options that go along in links: those that choose the set, those of any one game, and those of its look alone.
-_CHOICE = tuple(name for name in (*options_with("locates"), "tz") if name != "seed")
+_CHOICE = tuple(name for name in FINDING if name != "seed")
 _GAME = tuple(name for name in GAME.options() if name not in (*_CHOICE, "seed", "layout"))
 _LOOK = tuple(name for name in _GAME if name not in options_with("puzzle"))
 _UNSAID = ("play", "view", "size")  # these need no warning: a game is a silhouette, and its iframe has a size
@@ -150,7 +151,7 @@ def _puzzle_page(visit: Visit) -> Response:
     settings = {**visit.settings(visit.figure.id, **links), "puzzle": visit.puzzle(), "lag": _LAGS.get(kind)}
     more = {"grid": settings["links"]["grid"]} | ({"daily": settings["links"]["today"]} if kind != "daily" else {})
     more |= {"random": visit.game("random", *_CHOICE)} | ({"make": make} if (make := _free_play_link(visit)) else {})
-    card = {**visit.kept(*needed, *options_with("thumbnail")), "view": "silhouette", "size": "1200x630"}
+    card = {**visit.kept(*needed, *THUMBNAIL), "view": "silhouette", "size": "1200x630"}
     picture = link(f"{name}/{address}.png", card, absolute=True)
     oembed = None if visit.bare else link("oembed", {"url": link(request.path[1:], visit.typed, True)}, True)
     return _page("page.html", visit, settings, more=more, card=picture, oembed=oembed)
